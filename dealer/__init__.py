@@ -1,0 +1,1 @@
+"""Dealer: an assistant for a physical baccarat table."""

@@ -1,0 +1,1 @@
+"""Cards, games and pay tables. Pure: no clock, disk, thread or device."""

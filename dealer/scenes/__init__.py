@@ -1,0 +1,1 @@
+"""Draws cards, scenes and scripted clips for training, the demo and the tests."""

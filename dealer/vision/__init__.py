@@ -1,0 +1,1 @@
+"""Frames in, sightings out. Knows cards, but no game."""

@@ -1,0 +1,1 @@
+"""Makes the shipped weights from drawn scenes. See models/README.md."""

@@ -1,0 +1,135 @@
+"""Collects lettering, suit signs, court pictures and backdrops from Debian packages."""
+
+import gzip
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from PIL import Image as PillowImage
+from PIL import ImageDraw, ImageFont
+
+from dealer.pictures import Image
+from dealer.scenes import glyphs
+from dealer.scenes.faces import Artwork, draw_court
+
+DECK_FOLDER = Path("/usr/share/aisleriot/cards")
+LETTERED_DECKS = "anglo anglo_modern anglo_poker atlasnye bellot neoclassical tigullio plastic"
+OTHER_DECKS = "berlin dondorf lattmann paris rheinland ancient_french tarocco gnomangelo"
+FONT_PACKAGES = (
+    "dejavu-core dejavu-extra liberation urw-base35 texgyre roboto-slab freefont-ttf oldstandard "
+    "cmu league-spartan open-sans lato sil-charis linuxlibertine"
+)
+HANDWRITING_PACKAGES = "dkg-handwriting breip comic-neue"
+_UNLIKE_AN_INDEX = (
+    "italic oblique slanted symbol d050 z003 chorus math hair thin light keyboard initials"
+)
+_LABELS = (*glyphs.RANK_LABELS, *glyphs.FRENCH_LABELS.values())
+
+Font = ImageFont.FreeTypeFont
+
+
+def write(font: Font, text: str) -> Image:
+    sheet = PillowImage.new("L", (90 * len(text) + 60, 170))
+    ImageDraw.Draw(sheet).text((25, 15), text, 255, font)
+    return glyphs.trim(np.array(sheet))
+
+
+def _fonts(packages: str) -> list[Font]:
+    command = ["dpkg", "--listfiles", *(f"fonts-{name}" for name in packages.split())]
+    listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    files = {Path(line).name: line for line in listing.splitlines() if line[-4:] in (".ttf", ".otf")}
+    return [ImageFont.truetype(files[name], 84) for name in sorted(files)]
+
+
+def _deck_cells(name: str, cache: Path) -> list[list[Image]]:
+    """Rows of clubs, diamonds, hearts and spades, then a row with two jokers and a back."""
+    file = cache / f"{name}.png"
+    if not file.exists():
+        drawing = gzip.decompress((DECK_FOLDER / f"{name}.svgz").read_bytes())
+        command = ["rsvg-convert", "-w", "3900", "-b", "white", "-o", str(file)]
+        subprocess.run(command, input=drawing, check=True)
+    sheet = _read(file)
+    return [np.array_split(row, 13, axis=1) for row in np.array_split(sheet, 5)]
+
+
+def _read(file: Path) -> Image:
+    return np.array(PillowImage.open(file).convert("RGB"))[..., ::-1].copy()
+
+
+def _ink_within(cell: Image, box: tuple[float, float, float, float], tallest: float) -> Image | None:
+    """The shapes whose middles lie in `box` (left, top, right, bottom as shares of the cell)."""
+    ink = cv2.normalize(255 - cell.min(axis=2), np.empty(0), -40, 330, cv2.NORM_MINMAX)
+    _, labels, stats, middles = cv2.connectedComponentsWithStats((ink > 128).astype(np.uint8))
+    places, heights = middles / cell.shape[1::-1], stats[:, 3] / cell.shape[0]
+    inside = np.all((places > box[:2]) & (places < box[2:]), axis=1)
+    chosen = np.flatnonzero(inside & (heights > 0.05) & (heights < tallest))
+    if not len(chosen):
+        return None
+    keep = cv2.dilate(np.isin(labels, chosen).astype(np.uint8), np.ones((3, 3), np.uint8))
+    return glyphs.trim(ink * keep)
+
+
+@dataclass
+class Library:
+    fonts: list[Font]
+    handwriting: list[Font]
+    font_lettering: list[dict[str, Image]]
+    backdrops: list[Image]
+    deck_lettering: list[dict[str, Image]] = field(default_factory=list)
+    suits: list[list[Image]] = field(default_factory=list)
+    courts: list[Image] = field(default_factory=list)
+    jokers: list[Image] = field(default_factory=list)
+    backs: list[Image] = field(default_factory=list)
+
+    def add_deck(self, cells: list[list[Image]], *, lettered: bool) -> None:
+        height, width = cells[0][0].shape[:2]
+        middle = np.s_[height // 10 : -height // 10, width // 5 : -width // 5]
+        for row in cells[:4]:
+            self.courts += [cv2.resize(cell[middle], (160, 290)) for cell in row[10:]]
+        self.jokers += cells[4][:2]
+        self.backs.append(cells[4][2])
+        pips = [_ink_within(row[1], (0.4, 0.05, 0.6, 0.4), 0.35) for row in cells[:4]]
+        if len(signs := [pip for pip in pips if pip is not None]) == 4:
+            self.suits.append(signs)
+        if lettered:
+            found = [_ink_within(cell, (0.02, 0.02, 0.17, 0.115), 0.17) for cell in cells[0]]
+            pairs = zip(glyphs.RANK_LABELS, found, strict=True)
+            self.deck_lettering.append({k: mask for k, mask in pairs if mask is not None})
+
+    def artwork(self, rng: Random) -> Artwork:
+        lettering = rng.choice(self.font_lettering)
+        if (source := rng.random()) < 0.22:
+            lettering = lettering | rng.choice(self.deck_lettering)
+        elif source < 0.5:
+            lettering = glyphs.draw_lettering(rng)
+        else:
+            pen = np.ones((rng.choice([1, 1, 3, 5]), rng.choice([1, 1, 3, 5, 7])), np.uint8)
+            lettering = {
+                label: glyphs.trim(cv2.dilate(np.pad(mask, 4), pen))
+                for label, mask in lettering.items()
+            }
+        suits = rng.choice(self.suits) if rng.random() < 0.65 else glyphs.draw_suits(rng)
+        courts = rng.sample(self.courts, 6) if rng.random() < 0.93 else [draw_court(rng)]
+        return Artwork(lettering, suits, courts)
+
+
+def load_library(cache: Path) -> Library:
+    fonts = _fonts(FONT_PACKAGES)
+    plain = [
+        font
+        for font in fonts
+        if not any(word in str(font.getname()).lower() for word in _UNLIKE_AN_INDEX.split())
+    ]
+    photos = sorted(Path("/usr/share/backgrounds/mate").glob("*/*.jpg"))
+    library = Library(
+        fonts,
+        _fonts(HANDWRITING_PACKAGES),
+        [{label: write(font, label) for label in _LABELS} for font in plain],
+        [cv2.resize(_read(photo), (900, 600), interpolation=cv2.INTER_AREA) for photo in photos],
+    )
+    for name in f"{LETTERED_DECKS} {OTHER_DECKS}".split():
+        library.add_deck(_deck_cells(name, cache), lettered=name in LETTERED_DECKS.split())
+    return library

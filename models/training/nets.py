@@ -1,0 +1,103 @@
+"""The three networks and their losses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dealer.pictures import Floats, Image
+from dealer.vision import geometry
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, *layers: nn.Module) -> None:
+        super().__init__()
+        self.body = nn.Sequential(*layers)
+
+    def forward(self, features: Tensor) -> Tensor:
+        added: Tensor = features + self.body(features)
+        return added
+
+
+def _refine(channels: int) -> nn.Module:
+    return _Residual(_layer(channels, channels))
+
+
+def _finder() -> nn.Module:
+    head = nn.Conv2d(48, 6, 1)
+    assert head.bias is not None
+    head.bias.data[0] = -4  # Indices are rare; starting from "none" spares the first epoch.
+    stages = [_layer(3, 16, 2), _layer(16, 32, 2), _refine(32), _layer(32, 48, 2)]
+    return nn.Sequential(*stages, _refine(48), _refine(48), _refine(48), head)
+
+
+def _reader() -> nn.Module:
+    return nn.Sequential(
+        *(_layer(3, 32, 2), _layer(32, 32), _layer(32, 64, 2), _refine(64)),
+        *(_layer(64, 96, 2), _refine(96), _layer(96, 96, 2), nn.Flatten()),
+        *(nn.Linear(96 * 4 * 4, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(inplace=True)),
+        nn.Linear(192, geometry.READER_OUTPUTS),
+    )
+
+
+def _spotter() -> nn.Module:
+    """Takes pictures whose sides are multiples of 16."""
+    wide = _Residual(
+        *(_layer(32, 48, 2), _refine(48), _refine(48)),
+        *(nn.Conv2d(48, 32, 1), nn.Upsample(scale_factor=2)),
+    )
+    middle = _Residual(
+        *(_layer(16, 32, 2), _refine(32), wide, _layer(32, 16), nn.Upsample(scale_factor=2))
+    )
+    return nn.Sequential(_layer(3, 16, 2), _layer(16, 16, 2), middle, _layer(16, 16), nn.Conv2d(16, 2, 1))
+
+
+def _finder_loss(output: Tensor, target: Tensor) -> Tensor:
+    """CenterNet's focal loss for the heat, and an absolute error for the pose."""
+    logit, heat, posed, counted = output[:, 0], target[:, 0], target[:, 6], target[:, 7]
+    chance, peaks = logit.sigmoid(), (heat == 1).float()
+    missed = peaks * (1 - chance) ** 2 * functional.softplus(-logit)
+    invented = counted * (1 - heat) ** 4 * chance**2 * functional.softplus(logit)
+    pose = (output[:, 1:] - target[:, 1:6]).abs().sum(1) * posed
+    return (missed + invented).sum() / peaks.sum().clamp(1) + pose.sum() / posed.sum().clamp(1)
+
+
+def _reader_loss(output: Tensor, target: Tensor) -> Tensor:
+    is_index = target[:, 0]
+    presence = functional.binary_cross_entropy_with_logits(output[:, geometry.IS_INDEX], is_index)
+    rank, suit = (
+        functional.cross_entropy(output[:, columns], truth.long(), reduction="none")
+        for columns, truth in ((geometry.RANK, target[:, 1]), (geometry.SUIT, target[:, 2]))
+    )
+    pose = (output[:, geometry.POSE] - target[:, 3:7]).abs().sum(1)
+    centre = (output[:, geometry.CARD_CENTRE] - target[:, 7:9]).abs().sum(1)
+    return presence + (is_index * (rank + 1.5 * suit + 0.5 * pose + 0.4 * centre)).mean()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    build: Callable[[], nn.Module]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    to_input: Callable[[Image], Floats]
+    batch: int
+    any_size: bool
+
+
+RECIPES = {
+    "finder": Recipe(_finder, _finder_loss, geometry.pictures_to_input, 32, any_size=True),
+    "reader": Recipe(_reader, _reader_loss, geometry.crops_to_input, 64, any_size=False),
+    "spotter": Recipe(
+        _spotter,
+        torch.nn.BCEWithLogitsLoss(),
+        geometry.pictures_to_input,
+        32,
+        any_size=True,
+    ),
+}

@@ -1,0 +1,65 @@
+"""Spoils a clean scene as poor light and a cheap camera would."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from dealer.pictures import Floats, Image
+from dealer.scenes.paint import smear
+from dealer.scenes.props import mottle
+
+
+def _lighting(rng: Random, width: int, height: int) -> Floats:
+    light = np.ones((height, width), np.float32)
+    if rng.random() < 0.6:
+        light += mottle(rng, width, height, (rng.randint(2, 4), 2)) * rng.uniform(0, 0.13)
+    if rng.random() < 0.15:
+        corners = [(rng.uniform(-1, 2) * width, rng.uniform(-1, 2) * height) for _ in range(3)]
+        shadow = np.ones_like(light)
+        cv2.fillPoly(shadow, [np.array(corners, np.int32)], rng.uniform(0.35, 0.8))
+        light *= cv2.blur(shadow, (rng.choice([2, 5, 11]),) * 2)
+    return light
+
+
+def _exposed(rng: Random, scene: Image) -> Floats:
+    u, (height, width) = rng.uniform, scene.shape[:2]
+    picture: Floats = scene.astype(np.float32)
+    if rng.random() < 0.1:
+        glare = np.clip(mottle(rng, width, height, (3, 3)) * u(0.2, 0.6), 0, 0.8)
+        picture += (255 - picture) * glare[..., None]
+    picture *= cv2.merge([_lighting(rng, width, height)] * 3)
+    saturation = u(0.3, 1.3) if rng.random() < 0.35 else 1
+    haze = u(0, 0.55) if rng.random() < 0.25 else 0
+    gain = rng.choice([u(0.15, 0.6), u(0.6, 1.05), u(0.7, 1.05), u(0.95, 1.4)])
+    weakest = rng.choice([0.93, 0.85, 0.7, 0.4])
+    tint = np.array([u(weakest, 1) for _ in range(3)])
+    mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * (1 - haze)
+    matrix = np.column_stack([mixing, [255 * haze] * 3]) * (gain * tint / tint.max())[:, None]
+    return cv2.transform(picture, matrix)
+
+
+def photograph(rng: Random, scene: Image, blur: float, shake: float) -> Image:
+    """`blur` and `shake` are the most defocus and movement to allow, in pixels."""
+    u, picture = rng.uniform, _exposed(rng, scene)
+    if rng.random() < 0.7:
+        picture = cv2.GaussianBlur(picture, (0, 0), u(0.3, max(0.4, blur)))
+    if rng.random() < 0.25:
+        angle = rng.choice([u(0, np.pi), rng.gauss(0, 0.15)])
+        length = shake * rng.random() ** 1.4
+        picture = smear(picture, length * np.cos(angle), length * np.sin(angle))
+    if rng.random() < 0.2:
+        amount = u(0.3, 1.5)
+        softer = cv2.GaussianBlur(picture, (0, 0), 1.4)
+        picture = cv2.addWeighted(picture, 1 + amount, softer, -amount, 0)
+    shape = (*scene.shape[:2], rng.choice([1, 1, 3]))
+    grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(shape, np.float32)
+    picture += grain * (rng.random() ** 2 * (1.5 + 0.04 * cv2.mean(picture)[1]))
+    taken: Image = np.clip(picture, 0, 255).astype(np.uint8)
+    if rng.random() < 0.3:
+        curve = 255 * np.linspace(0, 1, 256) ** u(0.65, 1.6)
+        taken = cv2.LUT(taken, curve.astype(np.uint8))
+    if rng.random() < 0.55:
+        _, packed = cv2.imencode(".jpg", taken, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)])
+        taken = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+    return taken

@@ -1,0 +1,135 @@
+"""A stock of faces, look-alikes and props from which training scenes are composed."""
+
+import string
+from random import Random
+
+import cv2
+import numpy as np
+
+from dealer.pictures import Floats, Image
+from dealer.rules.cards import PACK
+from dealer.scenes import props
+from dealer.scenes.faces import CARD_HEIGHT, Face, Layout, Pack, cut_card, draw_back
+from dealer.scenes.paint import any_colour, filled, rotation, stamp
+from models.training.art import Library, write
+
+_WORDS = ("PLAYER", "BANKER", "BACCARAT", "TIE PAYS 8 TO 1", "JOKER", "PAIR 11:1", "Camera 01")
+_LAYOUTS = [Layout.STANDARD] * 12 + [Layout.JUMBO] * 5 + [Layout.STUDIO] * 3
+
+
+def viewpoint(rng: Random, angle: float) -> Floats:
+    """A turn, foreshortening and perhaps a mirror, which carries (0, 1) to length 1 at `angle`."""
+    axis = rotation(rng.choice([rng.uniform(0, np.pi), 0, np.pi / 2]))
+    flatten = rng.choice([rng.uniform(0.85, 1), rng.uniform(0.7, 1), rng.uniform(0.52, 1)])
+    linear = axis @ np.diag([1, flatten]) @ axis.T @ np.diag([-1 if rng.random() < 0.12 else 1, 1])
+    x, y = linear[:, 1]
+    turned: Floats = rotation(angle + np.arctan2(x, y)) @ linear / np.hypot(x, y)
+    return turned
+
+
+class Stock:
+    def __init__(self, rng: Random, library: Library) -> None:
+        self._rng, self._library = rng, library
+        self._writing = [self._scribble() for _ in range(60)]
+        self.faces = [face for _ in range(110) for face in self._some_faces()]
+        self.backs = [self._back() for _ in range(14)]
+        self.jokers = [self._joker() for _ in range(14)]
+        self.papers = [draw() for draw in (self._document, self._game_card) for _ in range(12)]
+        self.hands = [props.draw_hand(rng) for _ in range(4)]
+        self.chips = [props.draw_chip(rng) for _ in range(8)]
+
+    def look_alike(self) -> Face:
+        return self._rng.choice(self.backs + self.jokers + self.papers)
+
+    def backdrop(self, width: int, height: int) -> Image:
+        rng = self._rng
+        if rng.random() < 0.35:
+            span = rng.uniform(40, 590) / max(width, height)
+            columns, rows = max(2, int(width * span)), max(2, int(height * span))
+            x, y = rng.randint(0, 900 - columns), rng.randint(0, 600 - rows)
+            photo = rng.choice(self._library.backdrops)[y : y + rows, x : x + columns]
+            canvas = cv2.resize(photo, (width, height))
+        else:
+            wood = np.array([rng.uniform(0.3, 0.8), rng.uniform(0.6, 0.9), 1]) * rng.uniform(60, 245)
+            colours = [any_colour(rng, 0, 170), any_colour(rng), [rng.uniform(0, 245)] * 3]
+            colour = rng.choice([*colours, wood.tolist(), any_colour(rng, 0, 50)])
+            canvas = props.draw_cloth(rng, width, height, colour, rng.choice([2, 4, 10, 35]))
+        for _ in range(rng.choice([0, 0, 0, 1, 2])):
+            start, end = ((rng.randint(-20, width), rng.randint(-20, height)) for _ in range(2))
+            cv2.line(canvas, start, end, any_colour(rng), rng.choice([1, 2, 4, 20]), cv2.LINE_AA)
+        if rng.random() < 0.25:
+            mask = np.ascontiguousarray(np.rot90(rng.choice(self._writing), rng.randrange(4)))
+            scale = rng.uniform(0.06, 0.35) * height / min(mask.shape)
+            at = rng.uniform(0, width), rng.uniform(0, height)
+            ink = rng.choice([any_colour(rng, 0, 60), any_colour(rng, 190, 255), any_colour(rng)])
+            stamp(canvas, mask, at, (mask.shape[1] * scale, mask.shape[0] * scale), ink)
+        return canvas
+
+    def _some_faces(self) -> list[Face]:
+        rng = self._rng
+        pack = Pack(
+            rng,
+            self._library.artwork(rng),
+            rng.choice(_LAYOUTS),
+            four_index=rng.random() < 0.28,
+            four_colour=rng.random() < 0.06,
+            french=rng.random() < 0.16,
+        )
+        return [pack.face(card) for card in rng.sample(PACK, 4)]
+
+    def _scribble(self) -> Image:
+        rng = self._rng
+        alphabet = rng.choice([string.ascii_letters, string.ascii_uppercase, "0123456789 .:$+"])
+        text = rng.choice("AKQJ2456789") + "".join(rng.choices(alphabet, k=rng.randint(0, 9)))
+        font = rng.choice(self._library.handwriting if rng.random() < 0.3 else self._library.fonts)
+        mask = write(font, rng.choice(_WORDS) if rng.random() < 0.25 else text)
+        return mask if mask.size else self._scribble()
+
+    def _back(self) -> Face:
+        if self._rng.random() < 0.5:
+            return draw_back(self._rng)
+        picture = cv2.resize(self._rng.choice(self._library.backs), (245, CARD_HEIGHT))
+        return Face(cut_card(np.ascontiguousarray(picture[..., self._rng.sample(range(3), 3)])))
+
+    def _joker(self) -> Face:
+        rng = self._rng
+        picture = cv2.resize(rng.choice(self._library.jokers), (245, CARD_HEIGHT))
+        if rng.random() < 0.7:
+            font, size = rng.choice(self._library.fonts[:40]), rng.uniform(16, 32)
+            ink, word = rng.choice([(20, 20, 20), (40, 30, 210)]), rng.choice(["JOKER", "$", "*JOKER"])
+            for _ in range(2):
+                picture[:, :46] = 250
+                for row, letter in enumerate(word):
+                    at = 24, 28 + row * size * 1.15
+                    stamp(picture, write(font, letter), at, (size * 0.75, size), ink)
+                picture = cv2.flip(picture, -1)
+        return Face(cut_card(picture))
+
+    def _document(self) -> Face:
+        """A receipt, banknote or score sheet."""
+        rng = self._rng
+        picture = filled(rng.randint(200, 420), CARD_HEIGHT, any_colour(rng, 215, 255))
+        size, ink = rng.uniform(14, 42), rng.choice([(30, 30, 30), (130, 50, 30), (40, 40, 190)])
+        for y in np.arange(size, CARD_HEIGHT, size * rng.uniform(1.15, 1.9)):
+            x = rng.uniform(8, 25)
+            while x < picture.shape[1]:
+                mask = rng.choice(self._writing)
+                width = size * mask.shape[1] / mask.shape[0]
+                stamp(picture, mask, (x + width / 2, float(y)), (width, size), ink)
+                x += width + size * rng.uniform(0.5, 3)
+        return Face(cut_card(picture))
+
+    def _game_card(self) -> Face:
+        """A card from another game: a number in the corner, but no suit."""
+        rng, white = self._rng, (245, 245, 245)
+        ground, ink = any_colour(rng), white
+        if rng.random() < 0.25:
+            ground, ink = white, any_colour(rng, 0, 180)
+        picture = filled(230, CARD_HEIGHT, ground)
+        cv2.rectangle(picture, (0, 0), (230, CARD_HEIGHT), white, rng.randint(2, 30))
+        cv2.ellipse(picture, (115, 175), (80, 125), 25, 0, 360, white, -1, cv2.LINE_AA)
+        number = write(rng.choice(self._library.fonts[:40]), rng.choice("0123456789"))
+        stamp(picture, number, (115, 175), (85, 125), ground)
+        stamp(picture, number, (42, 50), (30, 44), ink)
+        stamp(picture, cv2.flip(number, -1), (188, 300), (30, 44), ink)
+        return Face(cut_card(picture))
