@@ -1,0 +1,1 @@
+"""The running table: devices, one writer, and those who watch."""

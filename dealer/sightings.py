@@ -1,0 +1,72 @@
+"""What a device reports. Times are seconds, and say when the thing happened."""
+
+from dataclasses import dataclass, field
+
+from dealer.rules.cards import Card
+
+
+@dataclass(frozen=True)
+class Reading:
+    guesses: tuple[Card, ...] = ()
+    """Best first; empty for a card that passed unread."""
+    sure: bool = False
+    value_sure: bool = False
+
+    @property
+    def best(self) -> Card | None:
+        return self.guesses[0] if self.guesses else None
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """One physical card appeared."""
+
+    source: str
+    time: float
+    key: str
+    reading: Reading
+    zone: str | None = None
+    already_there: bool = False
+    """It was in view when the device started, so it may have been entered before."""
+    picture: bytes | None = field(default=None, repr=False, compare=False)
+    """A JPEG, for the dealer to judge by."""
+
+
+@dataclass(frozen=True)
+class Read:
+    """A better reading of a card already reported."""
+
+    source: str
+    time: float
+    key: str
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A card already reported has come to rest in another zone."""
+
+    source: str
+    time: float
+    key: str
+    zone: str
+
+
+@dataclass(frozen=True)
+class Swept:
+    source: str
+    time: float
+    witnessed: bool = True
+    """False if the table was simply bare when the device started."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    source: str
+    time: float
+    message: str | None
+    """None says that the fault is over."""
+
+
+OfCards = Drawn | Read | Moved | Swept
+Sighting = OfCards | Fault

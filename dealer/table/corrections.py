@@ -1,0 +1,116 @@
+"""Undo and corrections. Each replays one coup; later coups and their stakes stand."""
+
+from typing import assert_never
+
+from dealer.errors import BadInput, Refused
+from dealer.table import commands as cmd
+from dealer.table import events as ev
+from dealer.table.draft import Draft
+from dealer.table.settling import replay
+from dealer.table.state import Coup, Table
+
+_MOST_CARDS_IN_A_COUP = 20
+
+
+def undo(draft: Draft) -> None:
+    table = draft.table
+    if not (table.coup.cards or table.waiting or table.coup.void):
+        if len(table.coups) > 1:
+            if table.coup.bets:
+                raise Refused("The next coup has bets. Correct the earlier coup instead.")
+            draft.add(ev.CoupDropped(coup=table.coup.id))
+        elif table.burn.card_id:
+            draft.add(ev.CardWithdrawn(card_id=table.burn.card_id))
+            return
+        else:
+            raise Refused("There is no card to take back in this shoe.")
+
+    table, coup = draft.table, draft.table.coup
+    if coup.void is ev.Void.BY_DEALER and not table.waiting:
+        draft.add(ev.CoupVoided(coup=coup.id, void=None))
+    elif _ends_with_a_choice(table, coup) and not table.waiting:
+        draft.add(ev.ChoicesSet(coup=coup.id, choices=coup.choices[:-1]))
+    elif coup.cards or table.waiting:
+        _take_back_last_card(draft)
+    replay(draft, coup.id)
+
+
+def _ends_with_a_choice(table: Table, coup: Coup) -> bool:
+    slots = [card.slot for card in table.look_up(coup.cards)]
+    return bool(coup.choices) and table.game.play(slots, coup.choices[:-1]).cards_used == len(slots)
+
+
+def _take_back_last_card(draft: Draft) -> None:
+    table, coup = draft.table, draft.table.coup
+    cards = table.look_up(coup.cards + table.waiting)
+    # Cards in zones are turned in any order, so the last to come need not be last in the coup.
+    last = max(reversed(cards), key=lambda card: card.at) if cards[-1].zone else cards[-1]
+    draft.withdraw(last.id)
+
+
+def correct(draft: Draft, command: cmd.Correction) -> None:
+    table = draft.table
+    if isinstance(command, cmd.ReplaceCard | cmd.RemoveCard):
+        coup = table.coup_holding(command.card_id)
+        if not coup:
+            raise Refused("That card is in no coup of the current shoe.")
+    else:
+        coup = table.find_coup(command.coup)
+
+    match command:
+        case cmd.ReplaceCard():
+            draft.name(command.card_id, command.card)
+        case cmd.RemoveCard():
+            draft.add(ev.CardWithdrawn(card_id=command.card_id))
+        case cmd.InsertCard():
+            _insert(draft, coup, command)
+        case cmd.CorrectBet():
+            table.rules.check_spot(command.spot)
+            player = table.seated(command.player)
+            draft.add(ev.BetSet(coup=coup.id, player=player, spot=command.spot, cents=command.cents))
+        case cmd.VoidCoup():
+            void(draft, coup)
+        case cmd.ConfirmCoup():
+            _confirm(draft, coup)
+        case _:
+            assert_never(command)
+    # The dealer has now looked at the cards; a change of bet says nothing about them.
+    if not isinstance(command, cmd.CorrectBet):
+        draft.doubt(coup.id, None)
+        if coup.id == table.coup.id:
+            draft.end_stall()
+    replay(draft, coup.id)
+
+
+def _insert(draft: Draft, coup: Coup, command: cmd.InsertCard) -> None:
+    if command.place > len(coup.cards):
+        raise BadInput(f"That coup has {len(coup.cards)} cards: give a place from 0 to that.")
+    if not coup.cards and coup is draft.table.coup:
+        raise Refused("That coup has not begun: enter its first card in the usual way.")
+    if len(coup.cards) >= _MOST_CARDS_IN_A_COUP:
+        raise Refused(f"That coup already holds {len(coup.cards)} cards. Remove one first.")
+    neighbours = draft.table.look_up(coup.cards[: max(1, command.place)])
+    card_id = draft.draw_typed(command.card, neighbours[-1].at if neighbours else draft.now)
+    draft.add(ev.CardDealt(card_id=card_id, coup=coup.id, place=command.place))
+
+
+def _confirm(draft: Draft, coup: Coup) -> None:
+    cards = draft.table.look_up(coup.cards)
+    if not coup.void and any(card.in_question for card in cards):
+        raise Refused("That coup has an unread card: say what it was, or void the coup.")
+    for card in cards:
+        if card.card and card.certainty in (ev.Certainty.VALUE, ev.Certainty.GUESSED):
+            draft.name(card.id, card.card)
+
+
+def void(draft: Draft, coup: Coup) -> None:
+    """Stakes go back, and the cards still count as gone."""
+    table = draft.table
+    if coup.id == table.coup.id:
+        for card_id in table.waiting if not table.coup_to_overdraw else ():
+            draft.deal(card_id)
+        draft.end_stall()
+    if not draft.table.find_coup(coup.id).cards and coup.id == table.coup.id:
+        raise Refused("That coup has not begun, so there is nothing to void.")
+    draft.add(ev.CoupVoided(coup=coup.id, void=ev.Void.BY_DEALER))
+    replay(draft, coup.id)

@@ -1,0 +1,74 @@
+"""The events of one command as they are decided, with the table they would lead to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from dealer.rules.cards import Card
+from dealer.table import events as ev
+from dealer.table.fold import apply
+from dealer.table.state import KEYBOARD, Pace, Table
+
+
+@dataclass
+class Draft:
+    table: Table
+    now: float
+    new_id: Callable[[], str]
+    pace: Pace = field(default_factory=Pace)
+    unattended: bool = False
+    """Nobody is there to ask, so play goes on with best guesses."""
+    events: list[ev.Event] = field(default_factory=list)
+
+    def add(self, event: ev.Event) -> None:
+        self.table = apply(self.table, event)
+        self.events.append(event)
+
+    def open_coup(self) -> None:
+        self.add(ev.CoupOpened(coup=self.new_id()))
+
+    def draw(self, entry: ev.Entry, at: float, zone: str | None = None, shown: bool = True) -> str:
+        card_id = self.new_id()
+        self.add(ev.CardDrawn(card_id=card_id, at=at, entry=entry, zone=zone))
+        if shown:
+            self.add(ev.CardShown(card_id=card_id))
+        return card_id
+
+    def draw_typed(self, card: Card, at: float, shown: bool = True) -> str:
+        card_id = self.draw(ev.Entry(source=KEYBOARD), at, shown=shown)
+        self.name(card_id, card)
+        return card_id
+
+    def name(self, card_id: str, card: Card) -> None:
+        """The guesses are kept: after a restart they are how the camera knows the card again."""
+        guesses = self.table.cards[card_id].guesses
+        sure = ev.Certainty.SURE
+        self.add(ev.CardIdentified(card_id=card_id, card=card, certainty=sure, guesses=guesses))
+
+    def deal(self, card_id: str) -> None:
+        coup = self.table.coup
+        self.add(ev.CardDealt(card_id=card_id, coup=coup.id, place=len(coup.cards)))
+
+    def requeue(self, card_ids: tuple[str, ...]) -> None:
+        """Take the cards out of their coup, to be placed afresh in the same order."""
+        for card_id in reversed(card_ids):
+            self.add(ev.CardQueued(card_id=card_id))
+
+    def withdraw(self, card_id: str) -> None:
+        """The cards dealt after it are queued again: each may now belong to another hand."""
+        dealt = self.table.coup.cards
+        if card_id in dealt:
+            self.requeue(dealt[dealt.index(card_id) + 1 :])
+            self.end_stall()
+        self.add(ev.CardWithdrawn(card_id=card_id))
+
+    def burn(self, card_ids: tuple[str, ...]) -> None:
+        for card_id in card_ids:
+            self.add(ev.CardBurned(card_id=card_id))
+
+    def doubt(self, coup_id: str, doubt: str | None) -> None:
+        if self.table.find_coup(coup_id).doubt != doubt:
+            self.add(ev.CoupDoubted(coup=coup_id, doubt=doubt))
+
+    def end_stall(self) -> None:
+        if self.table.coup.stalled:
+            self.add(ev.StallEnded(coup=self.table.coup.id))

@@ -1,0 +1,167 @@
+"""Enters typed and seen cards, so that one physical card is one card whoever reports it."""
+
+from collections.abc import Iterable
+
+from dealer.errors import Refused
+from dealer.rules.cards import Card
+from dealer.rules.coup import Choose, Show
+from dealer.table import events as ev
+from dealer.table.commands import Identity, MoveCard, RereadCard, SeeCard, TypeCard
+from dealer.table.draft import Draft
+from dealer.table.settling import replay_holder
+from dealer.table.state import KEYBOARD, Phase, Table, TableCard
+
+_TYPED = ev.Entry(source=KEYBOARD)
+
+
+def type_card(draft: Draft, command: TypeCard) -> None:
+    table, card = draft.table, command.card
+    if command.face_down:
+        if table.burn.pending:
+            raise Refused("The burn card is turned face up.")
+        _draw_typed(draft, card, shown=False)
+    elif asked := next(iter(cards_in_question(table)), None):
+        if not _reported_by(asked, KEYBOARD):
+            draft.add(ev.CardPaired(card_id=asked.id, entry=_TYPED))
+        draft.name(asked.id, card)
+        replay_holder(draft, asked.id)
+    elif seen := _twin(_recent(draft, draft.now, KEYBOARD), card):
+        draft.add(ev.CardPaired(card_id=seen.id, entry=_TYPED))
+        _reconcile(draft, seen.id, card, Identity(seen.guesses, seen.certainty))
+    else:
+        _draw_typed(draft, card, shown=True)
+
+
+def _draw_typed(draft: Draft, card: Card, shown: bool) -> None:
+    table = draft.table
+    if table.shoe_finished:
+        raise Refused(f"The shoe is finished, with {table.cards_left} left. Start a new shoe.")
+    step = None if table.is_over(table.coup) else table.play(table.coup).step
+    if isinstance(step, Choose):
+        raise Refused(f"{step.hand.title()} must first choose: {' or '.join(step.options)}.")
+    if isinstance(step, Show):
+        raise Refused(f"Turn {step.hand.title()}'s cards first.")
+    draft.end_stall()
+    draft.draw_typed(card, draft.now, shown)
+
+
+def cards_in_question(table: Table) -> list[TableCard]:
+    """Oldest first. Surplus cards are left out: what they are matters only if they are kept."""
+    if table.is_over(table.coup) or table.coup_to_overdraw:
+        return []
+    return [card for card in table.look_up(table.coup.cards + table.waiting) if card.in_question]
+
+
+def see_card(draft: Draft, report: SeeCard) -> None:
+    table = draft.table
+    best = report.identity.guesses[0] if report.identity.guesses else None
+    if known := _known_again(table, report):
+        draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
+        return
+    nearby = _recent(draft, report.at, report.entry.source)
+    typed = _twin((card for card in nearby if card.typed), best)
+    if typed and typed.card and not table.paused:
+        draft.add(ev.CardPaired(card_id=typed.id, entry=report.entry, zone=report.zone))
+        _reconcile(draft, typed.id, typed.card, report.identity)
+    elif table.reading:
+        _identify(draft, draft.draw(report.entry, report.at, report.zone), report.identity)
+
+
+def reread_card(draft: Draft, report: RereadCard) -> None:
+    for card in reversed(list(draft.table.cards.values())):
+        if report.entry in card.entries:
+            if card.certainty is not ev.Certainty.SURE and not _reported_by(card, KEYBOARD):
+                _identify(draft, card.id, report.identity)
+                replay_holder(draft, card.id)
+            return
+
+
+def move_card(draft: Draft, report: MoveCard) -> None:
+    """Only while the coup is being dealt: afterwards, cards that move are being swept."""
+    table, coup = draft.table, draft.table.coup
+    if table.phase is not Phase.DEALING:
+        return
+    for card in table.look_up(coup.cards + table.waiting):
+        if report.entry in card.entries:
+            draft.add(ev.CardMoved(card_id=card.id, zone=report.zone))
+            draft.requeue(coup.cards)
+
+
+def _identify(draft: Draft, card_id: str, identity: Identity) -> None:
+    table, certainty = draft.table, identity.certainty
+    best = identity.guesses[0] if identity.guesses else None
+    if table.counted and best:
+        others = (card for card in table.cards_out if card.id != card_id and card.shown)
+        if sum(card.slot == best for card in others) >= table.rules.decks:
+            # The shoe holds no more of these, so suspect a misread.
+            certainty = ev.Certainty.UNSURE
+    if best and certainty is ev.Certainty.UNSURE and draft.unattended:
+        certainty = ev.Certainty.GUESSED
+    event = ev.CardIdentified(
+        card_id=card_id, card=best, certainty=certainty, guesses=identity.guesses
+    )
+    draft.add(event)
+
+
+def _reported_by(card: TableCard, source: str) -> bool:
+    return any(entry.source == source for entry in card.entries)
+
+
+def _recent(draft: Draft, at: float, source: str) -> list[TableCard]:
+    """Cards that another source entered at about that time."""
+    table = draft.table
+    played = tuple(card_id for coup in table.coups[-2:] for card_id in coup.cards)
+    turned = (table.burn.card_id,) if table.burn.card_id else ()
+    return [
+        card
+        for card in table.look_up(turned + played + table.waiting)
+        if abs(at - card.at) <= draft.pace.pairing and card.shown and not _reported_by(card, source)
+    ]
+
+
+def _twin(candidates: Iterable[TableCard], card: Card | None) -> TableCard | None:
+    """The oldest with the same name or, failing that, the oldest."""
+    return min(candidates, key=lambda other: not _resembles(other, card), default=None)
+
+
+def _resembles(entered: TableCard, card: Card | None) -> bool:
+    names = (entered.card, *entered.guesses[:1])
+    return card is not None and any(name and name.could_be(card) for name in names)
+
+
+def _reconcile(draft: Draft, card_id: str, typed: Card, seen: Identity) -> None:
+    """The keyboard wins over an unsure reading. Against a sure one, the dealer is asked."""
+    card, certainty, guesses = typed, ev.Certainty.SURE, seen.guesses
+    if seen.certainty is ev.Certainty.SURE and guesses:
+        if not typed.could_be(guesses[0]):
+            certainty, guesses = ev.Certainty.UNSURE, (typed, guesses[0])
+        elif not typed.suit:
+            card = guesses[0]
+    draft.add(ev.CardIdentified(card_id=card_id, card=card, certainty=certainty, guesses=guesses))
+    replay_holder(draft, card_id)
+
+
+def _known_again(table: Table, report: SeeCard) -> TableCard | None:
+    """A card entered before this device started, or typed while the camera could not see it."""
+    entered = list(table.cards.values())
+    if report.zone:
+        coup = table.latest_dealt
+        on_table = set(coup.cards + table.waiting)
+        first = next((i for i, card in enumerate(entered) if card.id in on_table), None)
+        if coup.swept_at is not None or (coup is not table.coup and table.coup.announced):
+            first = None
+        # Undone and burned cards are among these: they may well be lying there still.
+        candidates = entered[first:] if first is not None else []
+        if report.already_there and not candidates:
+            candidates = entered[-table.game.most_cards :]
+    else:
+        candidates = entered[-1:] if report.already_there else []
+    candidates = [
+        card
+        for card in candidates
+        if not _reported_by(card, report.entry.source) and card.zone in (None, report.zone)
+    ]
+    best = report.identity.guesses[0] if report.identity.guesses else None
+    twin = _twin(candidates, best)
+    unreadable = report.already_there and report.identity.certainty is not ev.Certainty.SURE
+    return twin if twin and (unreadable or _resembles(twin, best)) else None

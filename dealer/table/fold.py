@@ -1,0 +1,142 @@
+"""State is the fold of events. Nothing is decided here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, assert_never
+
+from dealer.table import events as ev
+from dealer.table.state import CASHIER, Burn, Coup, Table, TableCard, account_of
+
+
+def rebuild(events: Iterable[ev.Event]) -> Table:
+    """The first event must be a checkpoint."""
+    checkpoint, *later = events
+    assert isinstance(checkpoint, ev.ShoeOpened)
+    table = _open_shoe(checkpoint)
+    for event in later:
+        table = apply(table, event)
+    return table
+
+
+def apply(table: Table, event: ev.Event) -> Table:
+    table = replace(table, version=table.version + 1)
+    match event:
+        case ev.ShoeOpened():
+            return _open_shoe(event)
+        case ev.BoughtIn():
+            return _transfer(table, CASHIER, account_of(event.player), event.cents)
+        case ev.ReadingPaused():
+            return replace(table, paused=event.paused)
+
+        case ev.CardDrawn():
+            card = TableCard(event.card_id, event.at, (event.entry,), event.zone)
+            cards = {**table.cards, card.id: card}
+            return replace(table, cards=cards, waiting=(*table.waiting, card.id))
+        case ev.CardIdentified():
+            known = {"card": event.card, "certainty": event.certainty, "guesses": event.guesses}
+            return _change_card(table, event, **known)
+        case ev.CardShown():
+            return _change_card(table, event, shown=True)
+        case ev.CardPaired():
+            card = table.cards[event.card_id]
+            entries = (*card.entries, event.entry)
+            return _change_card(table, event, entries=entries, zone=card.zone or event.zone)
+        case ev.CardMoved():
+            return _change_card(table, event, zone=event.zone)
+        case ev.CardDealt():
+            table = _lift(table, event)
+            held = table.find_coup(event.coup).cards
+            placed = (*held[: event.place], event.card_id, *held[event.place :])
+            return _change_coup(table, event.coup, cards=placed)
+        case ev.CardQueued():
+            table = _lift(table, event)
+            return replace(table, waiting=(event.card_id, *table.waiting))
+        case ev.CardBurned():
+            return replace(_lift(table, event), burned=(*table.burned, event.card_id))
+        case ev.BurnCardTurned():
+            return replace(_lift(table, event), burn=Burn(True, event.card_id, event.unseen))
+        case ev.BurnPassed():
+            burn = replace(table.burn, passed=(*table.burn.passed, event.card_id))
+            return replace(_lift(table, event), burn=burn)
+        case ev.CardWithdrawn():
+            burn = Burn(wanted=True) if event.card_id == table.burn.card_id else table.burn
+            return replace(_lift(table, event), burn=burn)
+
+        case ev.CoupOpened():
+            return replace(table, coups=(*table.coups, Coup(event.coup)))
+        case ev.CoupAnnounced():
+            return _change_coup(table, event.coup, announced=True)
+        case ev.CoupDropped():
+            return replace(table, coups=table.coups[:-1])
+        case ev.BetSet():
+            bets = {**table.find_coup(event.coup).bets, (event.player, event.spot): event.cents}
+            return _change_coup(table, event.coup, bets={k: v for k, v in bets.items() if v})
+        case ev.ChoicesSet():
+            return _change_coup(table, event.coup, choices=event.choices)
+        case ev.CoupSettled():
+            return _change_coup(_pay(table, event, +1), event.coup, settlement=event)
+        case ev.SettlementReversed():
+            settlement = table.find_coup(event.coup).settlement
+            assert settlement
+            return _change_coup(_pay(table, settlement, -1), event.coup, settlement=None)
+        case ev.CoupVoided():
+            return _change_coup(table, event.coup, void=event.void)
+        case ev.CoupDoubted():
+            return _change_coup(table, event.coup, doubt=event.doubt)
+        case ev.CoupStalled():
+            return _change_coup(table, event.coup, stalled=True, stalled_after=event.after)
+        case ev.StallEnded():
+            return _change_coup(table, event.coup, stalled=False)
+        case ev.CoupSwept():
+            return _change_coup(table, event.coup, swept_at=event.at)
+        case ev.LastCoupCalled():
+            return _change_coup(table, event.coup, last_of_shoe=event.last)
+        case _:
+            assert_never(event)
+
+
+def _open_shoe(event: ev.ShoeOpened) -> Table:
+    return Table(
+        rules=event.rules,
+        shoe_number=event.number,
+        version=event.version,
+        accounts=event.accounts,
+        coups_played=event.coups_played,
+        counted=event.counted,
+        burn=Burn(wanted=event.burn),
+    )
+
+
+def _transfer(table: Table, payer: str, payee: str, cents: int) -> Table:
+    accounts = dict(table.accounts)
+    accounts[payer] = accounts.get(payer, 0) - cents
+    accounts[payee] = accounts.get(payee, 0) + cents
+    return replace(table, accounts=accounts)
+
+
+def _pay(table: Table, settlement: ev.CoupSettled, sign: int) -> Table:
+    for payout in settlement.payouts:
+        table = _transfer(table, payout.against, account_of(payout.player), sign * payout.net)
+    return replace(table, coups_played=table.coups_played + sign)
+
+
+def _change_card(table: Table, event: ev.CardEvent, **changes: Any) -> Table:
+    card = replace(table.cards[event.card_id], **changes)
+    return replace(table, cards={**table.cards, card.id: card})
+
+
+def _change_coup(table: Table, coup_id: str, **changes: Any) -> Table:
+    coups = (replace(coup, **changes) if coup.id == coup_id else coup for coup in table.coups)
+    return replace(table, coups=tuple(coups))
+
+
+def _lift(table: Table, event: ev.CardEvent) -> Table:
+    """Take the card from the queue or from its coup."""
+
+    def without(card_ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in card_ids if other != event.card_id)
+
+    if event.card_id in table.waiting:
+        return replace(table, waiting=without(table.waiting))
+    coup = table.coup_holding(event.card_id)
+    return _change_coup(table, coup.id, cards=without(coup.cards)) if coup else table

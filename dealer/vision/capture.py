@@ -1,0 +1,195 @@
+"""Photos, recordings, streams and webcams, as pictures."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+from PIL import Image as PillowImage
+from PIL import ImageOps, UnidentifiedImageError
+
+from dealer.errors import BadInput
+from dealer.pictures import Image
+
+MOST_PIXELS = 120_000_000
+_STREAM_TIMEOUT_MS = 4000
+_DAMAGED_FRAMES_SKIPPED = 60
+_CAMERAS_TRIED = 6
+
+# Both libraries print their own complaints; the user should get one line, from us.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+cv2.setNumThreads(1)
+
+
+class CameraError(BadInput):
+    pass
+
+
+class Source(Protocol):
+    name: str
+    live: bool
+    """A live source has no time of its own, and is opened again if it fails."""
+
+    def frames(self) -> Iterator[tuple[float, Image]]:
+        """Each with its second in the recording. Releases the device when it ends."""
+        ...
+
+
+def _check_readable(file: Path) -> None:
+    try:
+        with file.open("rb") as opened:
+            if not opened.read(1):
+                raise CameraError(f"{file} is empty.")
+    except OSError as error:
+        raise CameraError(f"Cannot read {file}: {error.strerror}.") from error
+
+
+def load_photo(file: Path) -> Image:
+    """Upright, 8 bits a colour, and with anything transparent shown as grey."""
+    _check_readable(file)
+    too_large = BadInput(f"{file} is over the limit of {MOST_PIXELS // 10**6} megapixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"), PillowImage.open(file) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                raise too_large
+            photo = ImageOps.exif_transpose(opened)
+            if photo.mode.startswith("I"):
+                photo = PillowImage.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
+            if photo.has_transparency_data:
+                ground = PillowImage.new("RGBA", photo.size, (90, 90, 90, 255))
+                photo = PillowImage.alpha_composite(ground, photo.convert("RGBA"))
+            return cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except PillowImage.DecompressionBombError as error:
+        raise too_large from error
+    except UnidentifiedImageError as error:
+        raise BadInput(f"{file} is not an image that can be read. Use JPEG or PNG.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise BadInput(f"{file} is a damaged image: {error}.") from error
+
+
+class Recording:
+    live = False
+
+    def __init__(self, file: Path) -> None:
+        _check_readable(file)
+        self.name, self._file = file.name, file
+        capture = self._open()
+        self._rate = capture.get(cv2.CAP_PROP_FPS)
+        self._rate = self._rate if 0 < self._rate < 1000 else 30
+        # FFmpeg will play any text file as a film of a terminal.
+        codec = int(capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True)
+        playable = codec not in (b"ansi", b"bint") and self._next(capture) is not None
+        capture.release()
+        if not playable:
+            raise CameraError(f"{file} is not a video that can be read, or it is cut short.")
+
+    def _open(self) -> cv2.VideoCapture:
+        capture = cv2.VideoCapture(str(self._file.resolve()), cv2.CAP_FFMPEG)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        return capture
+
+    @staticmethod
+    def _next(capture: cv2.VideoCapture) -> Image | None:
+        """A damaged frame looks like the end, so look a little further before believing it."""
+        for _ in range(_DAMAGED_FRAMES_SKIPPED):
+            found, frame = capture.read()
+            if found:
+                return frame
+        return None
+
+    def frames(self) -> Iterator[tuple[float, Image]]:
+        capture, time = self._open(), None
+        try:
+            while (frame := self._next(capture)) is not None:
+                stamped = max(0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+                time = stamped if time is None or stamped > time else time + 1 / self._rate
+                yield time, frame
+        finally:
+            capture.release()
+
+
+class LiveCamera:
+    live = True
+
+    def __init__(self, address: int | str) -> None:
+        self._address = address
+        if isinstance(address, int):
+            self.name = f"Camera {address}"
+        else:
+            # Stream addresses often hold a password.
+            parts = urlsplit(address)
+            self.name = parts._replace(netloc=parts.netloc.rpartition("@")[2], query="").geturl()
+        self._opened: cv2.VideoCapture | None = None
+
+    def open(self) -> cv2.VideoCapture:
+        if not self._opened:
+            capture = self._connect()
+            if not capture.isOpened():
+                raise CameraError(f"{self.name} will not open. Is it connected, and not in use?")
+            self._opened = capture
+        return self._opened
+
+    def _connect(self) -> cv2.VideoCapture:
+        if isinstance(self._address, str) and "://" in self._address:
+            waits = cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC
+            options = [number for wait in waits for number in (wait, _STREAM_TIMEOUT_MS)]
+            return cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, options)
+        backends = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+        capture = cv2.VideoCapture(self._address, backends.get(sys.platform, cv2.CAP_V4L2))
+        # Uncompressed USB video is too slow at this size. A camera ignores what it cannot do.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        capture.set(cv2.CAP_PROP_FPS, 30)
+        return capture
+
+    def frames(self) -> Iterator[tuple[float, Image]]:
+        capture = self.open()
+        try:
+            while (read := capture.read())[0]:
+                yield 0, read[1]
+        finally:
+            self._opened = None
+            capture.release()
+
+
+def name_source(text: str) -> Source:
+    """A webcam's number or device, a stream's address, or a file. Only a file is checked now."""
+    text = text.strip()
+    if text.isascii() and text.isdigit() and len(text) < 4:
+        return LiveCamera(int(text))
+    if "://" in text or text.startswith(("/dev/video", "/dev/v4l/")):
+        try:
+            return LiveCamera(text)
+        except ValueError as error:
+            raise CameraError(f"That is not a stream's address: {error}.") from error
+    return Recording(Path(text).expanduser())
+
+
+def open_source(text: str) -> Source:
+    source = name_source(text)
+    if isinstance(source, LiveCamera):
+        source.open()
+    return source
+
+
+def find_webcams(in_use: str | None) -> dict[int, Image | None]:
+    """A picture from each webcam that gives one. The one in use is listed without opening it."""
+    found: dict[int, Image | None] = {}
+    for number in range(_CAMERAS_TRIED):
+        if str(number) == in_use:
+            found[number] = None
+            continue
+        try:
+            # The first frames are dark while the camera finds its exposure.
+            for _, (_, frame) in zip(range(8), LiveCamera(number).frames(), strict=False):
+                found[number] = frame
+        except CameraError:
+            continue
+    return found

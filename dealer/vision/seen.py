@@ -1,0 +1,119 @@
+"""A physical card as one picture shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dealer.pictures import Floats
+from dealer.rules.cards import PACK, Card
+from dealer.sightings import Reading
+from dealer.vision.networks import Index, softmax
+
+# Set from measured error; docs/recognition.md gives the method.
+SURE_ALONE = 0.97
+SURE_TOGETHER = 0.97
+_SURE_PRESENCE = 0.9
+_OBJECTION = 0.9
+_VALUES = np.array([card.value for card in PACK])
+
+
+def reading_from(chances: Floats, *, sure: bool, value_sure: bool) -> Reading:
+    """`chances` has one entry for each card of the pack."""
+    order = np.argsort(-chances)[:3]
+    guesses = tuple(PACK[n] for n in order if n == order[0] or chances[n] > 0.002)
+    return Reading(guesses, sure, sure or value_sure)
+
+
+def value_chance(chances: Floats) -> float:
+    """The chance that the card is worth as many points as the best guess."""
+    return float(chances[_VALUES[chances.argmax()] == _VALUES].sum())
+
+
+@dataclass(frozen=True, eq=False)
+class SeenCard:
+    centre: complex
+    across: complex
+    """From the centre to the middle of a long edge."""
+    along: complex
+    """From the centre to the middle of a short edge."""
+    corners: Sequence[Index] = ()
+    """None, for something card-shaped that could not be read."""
+    face_down: bool = False
+
+    @classmethod
+    def from_corners(cls, corners: Sequence[Index]) -> "SeenCard":
+        centre = sum(corner.card_centre for corner in corners) / len(corners)
+        first = corners[0]
+        for other in corners[1:]:
+            opposed = (other.pose.down / first.pose.down).real < 0
+            if opposed and other.to_centre.real * first.to_centre.real > 0:
+                centre = (first.pose.centre + other.pose.centre) / 2
+        reach = first.pose.to_local(centre)
+        across, along = abs(reach.real) + 0.55, abs(reach.imag) + 0.9
+        return cls(centre, across * first.pose.right, along * first.pose.down, tuple(corners))
+
+    @property
+    def radius(self) -> float:
+        return abs(self.across + self.along)
+
+    @property
+    def area(self) -> float:
+        return 4 * abs(self.across) * abs(self.along)
+
+    def outline(self, scale: float = 1) -> list[complex]:
+        signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        return [self.centre + scale * (x * self.across + y * self.along) for x, y in signs]
+
+    @cached_property
+    def presence(self) -> float:
+        return 1 - float(np.prod([1 - corner.presence for corner in self.corners]))
+
+    @cached_property
+    def chances(self) -> Floats:
+        """Corners share a light and a lens, so n of them count for less than n opinions."""
+        weights = np.array([corner.presence for corner in self.corners])
+        weights /= np.sqrt(weights.sum() * weights.max())
+        ranks = softmax(weights @ np.log([corner.ranks + 1e-5 for corner in self.corners]))
+        suits = softmax(weights @ np.log([corner.suits + 1e-5 for corner in self.corners]))
+        return np.outer(ranks, suits).ravel()
+
+    @property
+    def best(self) -> Card:
+        return PACK[self.chances.argmax()]
+
+    @cached_property
+    def reading(self) -> Reading:
+        if not self.corners:
+            return Reading()
+        rank, suit = divmod(int(self.chances.argmax()), 4)
+        rank_agreed = not any(_objects(c.presence, c.ranks, rank) for c in self.corners)
+        suit_agreed = not any(_objects(c.presence, c.suits, suit) for c in self.corners)
+        bar = SURE_TOGETHER if len(self.corners) > 1 else SURE_ALONE
+        trusted = self.presence > _SURE_PRESENCE and rank_agreed
+        return reading_from(
+            self.chances,
+            sure=bool(trusted and suit_agreed and self.chances.max() > bar),
+            value_sure=trusted and value_chance(self.chances) > (1 + bar) / 2,
+        )
+
+    def shift_from(self, earlier: "SeenCard") -> complex:
+        """How far the card moved. A corner seen both times is far more exact than the centre."""
+        shifts = [
+            mine.pose.centre - theirs.pose.centre
+            for mine in self.corners
+            for theirs in earlier.corners
+            if same_corner(mine, theirs)
+        ]
+        return min(shifts, key=abs, default=self.centre - earlier.centre)
+
+
+def same_corner(one: Index, other: Index) -> bool:
+    """Both point the same way and lie on the same side of their cards."""
+    parallel = (one.pose.down / other.pose.down).real > 0
+    return parallel and one.to_centre.real * other.to_centre.real > 0
+
+
+def _objects(presence: float, chances: Floats, verdict: int) -> bool:
+    return bool(chances.argmax() != verdict and presence * chances.max() > _OBJECTION)

@@ -1,0 +1,242 @@
+"""The shoe view: cards pass the camera one at a time, and each is reported once."""
+
+from dataclasses import replace
+
+from dealer.sightings import Reading
+from dealer.vision.cloth import is_card_sized
+from dealer.vision.seen import SeenCard
+from dealer.vision.tracking import Track, Tracker, assign
+from dealer.vision.watcher import Glance
+
+_ASK_AFTER = 1.2
+"""Seconds for which a card may lie still and unsure before the dealer is asked."""
+_QUICKEST_SWAP = 0.45
+"""Nobody takes a card away and shows another in the same place faster than this."""
+_LONGEST_SLIP = 10
+_LONGEST_COVER = 20
+_CONTESTED_VOTES = 6
+
+
+class _Passage(Track):
+    def __init__(self, seen: SeenCard, glance: Glance) -> None:
+        super().__init__(seen, glance)
+        self.entry = self.centre = seen.centre
+        self.velocity = 0j
+        self.last_read = glance.time
+        self.card_sized_frames = self.face_frames = 0
+        self.contested = False
+        """It appeared where another card had just been, so it may be a misreading of that one."""
+        self.buried = False
+        self.left_by_edge = False
+        self.before: _Passage | None = None
+        """The card that had last left when this one came."""
+
+    def expected(self, time: float) -> complex:
+        return self.centre + self.velocity * min(time - self.last_seen, 0.1)
+
+    def see(self, seen: SeenCard, glance: Glance) -> None:
+        elapsed = glance.time - self.last_read
+        if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
+            self.velocity = seen.shift_from(self.place) / elapsed
+        self.centre, self.last_read, self.buried = seen.centre, glance.time, False
+        super().see(seen, glance)
+
+    def glimpse(self, shape: SeenCard, glance: Glance) -> None:
+        """The card is there, but no index can be made out."""
+        self.card_sized_frames += is_card_sized(shape, glance)
+        self.face_frames += is_card_sized(shape, glance) and not shape.face_down
+        if not self.place.corners:
+            self.see(shape, glance)
+            return
+        # Part of a card says little about its centre, so coast, but stay with the part.
+        away = self.expected(glance.time) - shape.centre
+        leash = max(self.place.radius - abs(shape.across), 0.2 * self.place.radius)
+        self.centre = shape.centre + away * min(1, leash / max(abs(away), 1))
+        self.last_seen = glance.time
+
+    @property
+    def here(self) -> SeenCard:
+        return replace(self.place, centre=self.centre)
+
+    @property
+    def came_back(self) -> bool:
+        """It left the way it came."""
+        return self.left_by_edge and abs(self.centre - self.entry) < 1.2 * self.place.radius
+
+    def is_heading_out(self, glance: Glance) -> bool:
+        if abs(self.velocity) < self.place.radius:
+            return False
+        nose = self.velocity / abs(self.velocity) * 0.6 * self.place.radius
+        ahead = self.centre + self.velocity / 30 + nose
+        height, width = glance.frame.shape[:2]
+        return not (0 < ahead.real < width and 0 < ahead.imag < height)
+
+
+class ShoeTracker(Tracker):
+    def __init__(self, source: str, first: Glance) -> None:
+        super().__init__(source, first)
+        self._tracks: list[_Passage] = []
+        self._last_left: _Passage | None = None
+        self._last_report = -float("inf")
+        self._cards_pass_through: bool | None = None
+
+    @property
+    def undecided(self) -> bool:
+        return any(not t.reported.sure and t.rested < _ASK_AFTER for t in self._tracks)
+
+    def _follow(self, glance: Glance) -> None:
+        self._follow_indices(glance)
+        self._follow_shapes(glance)
+        for track in list(self._tracks):
+            if track.last_seen == glance.time:
+                self._consider(track, glance.time)
+            elif self._has_left(track, glance):
+                self._tracks.remove(track)
+                self._close(track)
+        if all(track.last_seen == glance.time or track.buried for track in self._tracks):
+            lasting = (t.here for t in self._tracks if t.evidence.looks or t.rested < 5)
+            self._cloth.learn(glance, list(lasting))
+
+    def _follow_indices(self, glance: Glance) -> None:
+        pairs, new = assign(self._tracks, glance.cards, lambda t, c: _cost(t, c, glance.time))
+        for track, card in pairs:
+            track.see(card, glance)
+            track.contested &= not any(t.key and t.overlaps(track) for t, _ in pairs)
+        for card in new:
+            track = self._start(card, glance)
+            track.contested = any(
+                other.evidence.looks
+                and glance.time - 0.2 < other.last_read < glance.time
+                and abs(other.expected(glance.time) - card.centre) < 0.4 * card.radius
+                for other in self._tracks
+            )
+
+    def _follow_shapes(self, glance: Glance) -> None:
+        shapes = self._cloth.unread_shapes(glance, glance.cards)
+        for shape in sorted(shapes, key=lambda shape: -shape.area):
+            near = [
+                (distance, track)
+                for track in self._tracks
+                if not track.buried
+                and (distance := abs(track.expected(glance.time) - shape.centre))
+                < _reach(track, shape, glance)
+            ]
+            unseen = [pair for pair in near if pair[1].last_seen < glance.time]
+            if unseen:
+                min(unseen, key=lambda pair: pair[0])[1].glimpse(shape, glance)
+            elif not near and is_card_sized(shape, glance):
+                self._start(shape, glance).glimpse(shape, glance)
+
+    def _start(self, seen: SeenCard, glance: Glance) -> _Passage:
+        track = _Passage(seen, glance)
+        track.before = self._last_left
+        self._tracks.append(track)
+        return track
+
+    def _has_left(self, track: _Passage, glance: Glance) -> bool:
+        unseen = glance.time - track.last_seen
+        if unseen < 0.05:
+            return False
+        track.left_by_edge = track.is_heading_out(glance)
+        if track.left_by_edge or (unseen > 0.3 and not self._is_a_card(track)):
+            return True
+        if unseen > _LONGEST_COVER and (track.buried or not track.key):
+            return True
+        return self._cloth.is_bare(glance, track.here)
+
+    def _consider(self, track: _Passage, time: float) -> None:
+        if track.key:
+            self._improve(track, time)
+            return
+        reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 2)
+        waited = track.rested > _ASK_AFTER and self._is_a_card(track) and not track.place.face_down
+        if reading.sure or waited:
+            self._enter(track, reading, gone=False)
+
+    def _close(self, track: _Passage) -> None:
+        if not track.key and self._is_a_card(track):
+            reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 1)
+            self._enter(track, reading, gone=True)
+        if track.key:
+            if track.left_by_edge and not track.came_back:
+                self._cards_pass_through = True
+            self._last_left, track.before = track, None
+
+    def _conclude(self) -> None:
+        for track in self._tracks:
+            self._close(track)
+        self._tracks.clear()
+
+    def _is_a_card(self, track: _Passage) -> bool:
+        evidence = track.evidence
+        if track.key or track.face_frames >= 2:
+            return True
+        if track.contested:
+            return evidence.reading().sure
+        if evidence.reading(1).sure or (evidence.looks >= 3 and evidence.presence > 0.95):
+            return True
+        # A back is a card only if it crossed the picture with no face shown meanwhile.
+        crossed = track.left_by_edge and not track.came_back and track.card_sized_frames >= 3
+        return crossed and self._last_report < track.first_seen
+
+    def _enter(self, track: _Passage, reading: Reading, *, gone: bool) -> None:
+        repeat = self._is_a_return(track, gone)
+        if repeat is None:
+            return
+        if repeat and track.before:
+            track.key, track.reported = track.before.key, track.before.reported
+            track.entry = track.before.entry
+            track.evidence.absorb(track.before.evidence)
+            return
+        if track.before and track.before.came_back and track.before.reported.sure:
+            self._cards_pass_through = False
+        # Cards are reported in the order in which they passed, read or not.
+        for other in list(self._tracks):
+            if other is not track and other.last_seen < track.last_seen:
+                if other.key:
+                    other.buried = True
+                elif other.first_seen < track.first_seen and not other.overlaps(track):
+                    self._tracks.remove(other)
+                    self._close(other)
+        self._last_report = max(self._last_report, track.first_seen)
+        self._report(track, reading, self._last_report)
+
+    def _is_a_return(self, track: _Passage, gone: bool) -> bool | None:
+        """Is this the card that has just left? None if only the way it leaves can tell."""
+        before = track.before
+        if not before or track.evidence.chance_of(before.evidence) < 0.1:
+            return False
+        gap = track.first_seen - before.last_seen
+        where_it_left = abs(track.entry - before.centre) < 1.5 * before.place.radius
+        if gap < _QUICKEST_SWAP and (where_it_left or not before.left_by_edge):
+            return True
+        if not (before.came_back and where_it_left and gap < _LONGEST_SLIP):
+            return False
+        # It slipped back into the shoe, or else cards are being shown and taken away again.
+        if self._cards_pass_through is None:
+            return not track.came_back if gone else None
+        return self._cards_pass_through
+
+
+def _reach(track: _Passage, shape: SeenCard, glance: Glance) -> float:
+    """How far from where it is expected a part of the card may turn up."""
+    radius = max(track.place.radius, shape.radius, (glance.card_area or 0) ** 0.5 * 0.7)
+    return float(radius * (1.2 if track.velocity or track.rested else 2))
+
+
+def _cost(track: _Passage, card: SeenCard, time: float) -> float | None:
+    if track.evidence.contradicts(card):
+        return None
+    moved = abs(card.shift_from(track.place)) / card.radius
+    likeness = track.evidence.chance_of(card) if track.evidence.looks else 0.3
+    if track.buried:
+        # Later cards have come since, so only the same card in the same place is this one.
+        return 0.3 if moved < 0.05 and likeness > 0.3 else None
+    distance = min(moved, abs(track.expected(time) - card.centre) / card.radius)
+    hidden_for = time - track.last_seen
+    allowed = 0.9 if track.rested > 0.2 else 1.6
+    if likeness > 0.5 and hidden_for > 0.1:
+        allowed += 8 * hidden_for
+    if track.reported.sure and likeness < 0.02 and distance > 0.4:
+        return None
+    return distance + (1 - likeness) if distance < allowed else None

@@ -1,0 +1,219 @@
+"""The table view: a card counts once it rests in a zone, and stays until the sweep."""
+
+from collections.abc import Mapping
+
+from dealer.sightings import Moved, Swept
+from dealer.vision.cloth import is_card_sized
+from dealer.vision.seen import SeenCard
+from dealer.vision.tracking import Track, Tracker, assign
+from dealer.vision.watcher import Glance
+
+Zones = Mapping[str, tuple[float, float, float, float]]
+"""Left, top, right and bottom of each zone, as shares of the frame."""
+
+_REST = 0.3
+_ASK_AFTER = 1.5
+_SIDE_CHANGE = 0.8
+_FORGET_NEWCOMER = 0.5
+_FORGET_SWEPT = 1.0
+_FORGET_COVERED = 10
+# One or two cards may just have been picked up to be looked at; more are being swept.
+_FEW_CARDS = 2
+_SWEEP_OF_MANY, _SWEEP_OF_FEW = 0.3, 3.0
+
+
+class _Lying(Track):
+    def __init__(self, seen: SeenCard, glance: Glance) -> None:
+        super().__init__(seen, glance)
+        self.zone: str | None = None
+        self.vacated_at: float | None = None
+        """Since when its place has been seen to be without it."""
+        self.last_glimpsed = glance.time
+        """When a card of its name was last seen anywhere."""
+        self.spent = False
+        """It belongs to a coup that has been swept, but is still about."""
+
+    def see(self, seen: SeenCard, glance: Glance) -> None:
+        super().see(seen, glance)
+        self.vacated_at, self.last_glimpsed = None, glance.time
+
+
+class TableTracker(Tracker):
+    def __init__(self, source: str, first: Glance, zones: Zones) -> None:
+        super().__init__(source, first)
+        self._zones = zones
+        self._known: list[_Lying] = []
+        self._newcomers: list[_Lying] = []
+        self._has_seen_a_card = False
+        self._latest = first
+
+    @property
+    def undecided(self) -> bool:
+        return any(t.rested < _ASK_AFTER and not t.evidence.reading().sure for t in self._newcomers)
+
+    @property
+    def _in_play(self) -> list[_Lying]:
+        return [card for card in self._known if not card.spent]
+
+    def _follow(self, glance: Glance) -> None:
+        self._latest = glance
+        self._match(glance)
+        self._look_for_absentees(glance)
+        self._watch_for_sweep(glance)
+        for newcomer in sorted(self._newcomers, key=self._turn):
+            if newcomer.last_seen == glance.time and self._is_ready(newcomer):
+                self._admit(newcomer, glance)
+        for card in self._in_play:
+            self._improve(card, glance.time)
+            self._check_side(card, glance)
+        in_play = self._in_play
+        if not in_play or any(card.last_seen == glance.time for card in in_play):
+            self._cloth.learn(glance, [track.place for track in self._known + self._newcomers])
+
+    def _conclude(self) -> None:
+        for newcomer in list(self._newcomers):
+            if newcomer.rested > 2 * _REST and newcomer.evidence.presence > 0.95:
+                self._admit(newcomer, self._latest)
+
+    def _match(self, glance: Glance) -> None:
+        pairs, rest = assign(self._known, glance.cards, _stayed)
+        for card, seen in pairs:
+            card.see(seen, glance)
+        read = [card.place for card in self._known if card.place.corners and not card.vacated_at]
+        shapes = [
+            shape
+            for shape in self._cloth.unread_shapes(glance, [*glance.cards, *read])
+            if not shape.face_down and is_card_sized(shape, glance)
+        ]
+        unread = [card for card in self._known if not card.place.corners]
+        pairs, shapes = assign(unread, shapes, _stayed)
+        followed, new = assign(self._newcomers, rest + shapes, _carried_on)
+        for track, seen in pairs + followed:
+            track.see(seen, glance)
+        self._newcomers += [_Lying(seen, glance) for seen in new]
+        self._newcomers = [t for t in self._newcomers if glance.time - t.last_seen < _FORGET_NEWCOMER]
+        for card in self._known:
+            if card.evidence.looks and any(card.evidence.chance_of(seen) > 0.5 for seen in rest):
+                card.last_glimpsed = glance.time
+
+    def _look_for_absentees(self, glance: Glance) -> None:
+        for card in list(self._known):
+            if card.last_seen == glance.time:
+                continue
+            if card.vacated_at is None and self._cloth.is_bare(glance, card.place):
+                card.vacated_at = glance.time
+            patience = _FORGET_COVERED if card.vacated_at is None else _FORGET_SWEPT
+            if card.spent and glance.time - card.last_glimpsed > patience:
+                self._known.remove(card)
+
+    def _watch_for_sweep(self, glance: Glance) -> None:
+        in_play = self._in_play
+        if not self._has_seen_a_card and (self._newcomers or glance.time - self._started > 1):
+            self._has_seen_a_card = True
+            if not self._newcomers:
+                self._news.append(Swept(self._source, glance.time, witnessed=False))
+        wait = _SWEEP_OF_FEW if len(in_play) <= _FEW_CARDS else _SWEEP_OF_MANY
+        gone = sum(c.vacated_at is not None and glance.time - c.vacated_at > wait for c in in_play)
+        if 2 * gone > len(in_play):
+            self._sweep(glance.time)
+
+    def _sweep(self, time: float) -> None:
+        for card in self._known:
+            card.spent = True
+        self._news.append(Swept(self._source, time))
+
+    def _turn(self, newcomer: _Lying) -> tuple[float, float]:
+        """Of cards that show up together, one that lies across the others came last."""
+        others = [t.place.along for t in self._newcomers + self._in_play]
+        alignment = sum(((newcomer.place.along / along) ** 2).real > 0 for along in others if along)
+        return -alignment, newcomer.first_seen
+
+    def _is_ready(self, newcomer: _Lying) -> bool:
+        evidence = newcomer.evidence
+        if newcomer.rested > _REST and (evidence.reading().sure or self._moved_here(newcomer)):
+            return True
+        if newcomer.rested < _ASK_AFTER:
+            return False
+        if not newcomer.place.corners:
+            return True
+        on_a_face = self._latest.faces[self._latest.footprint(newcomer.place, scale=0.8)]
+        return evidence.presence > 0.9 and on_a_face.size > 0 and bool(on_a_face.mean() > 0.25)
+
+    def _namesakes(self, newcomer: _Lying) -> list[_Lying]:
+        """Known cards that this could be: not seen since it came to rest, and not unlike it."""
+        return [
+            card
+            for card in self._known
+            if card.last_seen <= newcomer.still_since
+            and card.evidence.chance_of(newcomer.evidence) > 0.1
+        ]
+
+    def _moved_here(self, newcomer: _Lying) -> _Lying | None:
+        left = (
+            card
+            for card in self._namesakes(newcomer)
+            if card.overlaps(newcomer)
+            or (card.vacated_at is not None and bool(card.evidence.looks) == bool(newcomer.evidence.looks))
+        )
+        return min(left, key=lambda c: abs(c.place.centre - newcomer.place.centre), default=None)
+
+    def _admit(self, newcomer: _Lying, glance: Glance) -> None:
+        if card := self._moved_here(newcomer):
+            card.see(newcomer.place, glance)
+            card.still_since = newcomer.still_since
+            self._newcomers.remove(newcomer)
+            return
+        in_play = self._in_play
+        # If the light changed as the table was cleared, bare cloth is never recognised.
+        long_gone = _FORGET_COVERED if len(in_play) <= _FEW_CARDS else _SWEEP_OF_FEW
+        if in_play and all(newcomer.first_seen - c.last_glimpsed > long_gone for c in in_play):
+            self._sweep(newcomer.first_seen - 0.001)
+            self._known.clear()
+        elif 2 * sum(card.vacated_at is not None for card in in_play) > len(in_play):
+            return  # A sweep may be under way.
+        # A card of this name is under a hand: wait to see whether this is that one, moved.
+        covered = [c for c in self._namesakes(newcomer) if c.evidence.looks and not c.vacated_at]
+        if newcomer.evidence.looks and covered and newcomer.rested < _SWEEP_OF_FEW:
+            return
+        newcomer.zone = self._zone_of(newcomer.place, glance)
+        if newcomer.zone:
+            self._newcomers.remove(newcomer)
+            self._known.append(newcomer)
+            self._report(newcomer, newcomer.evidence.reading(), glance.time, newcomer.zone)
+
+    def _check_side(self, card: _Lying, glance: Glance) -> None:
+        zone = self._zone_of(card.place, glance, margin=0.25 * card.place.radius)
+        if card.key and zone and zone != card.zone and card.rested > _SIDE_CHANGE:
+            card.zone = zone
+            self._news.append(Moved(self._source, glance.time, card.key, zone))
+
+    def _zone_of(self, place: SeenCard, glance: Glance, margin: float = 0) -> str | None:
+        """With a margin, only if the card is well clear of the other zones."""
+        height, width = glance.frame.shape[:2]
+
+        def zone_at(point: complex) -> str | None:
+            x, y = min(max(point.real / width, 0), 1), min(max(point.imag / height, 0), 1)
+            inside = (n for n, (a, b, c, d) in self._zones.items() if a <= x <= c and b <= y <= d)
+            return next(inside, None)
+
+        zones = {zone_at(place.centre + margin * step) for step in (1, -1, 1j, -1j)}
+        return zones.pop() if len(zones) == 1 else None
+
+
+def _stayed(card: _Lying, seen: SeenCard) -> float | None:
+    """A known card, still in its place."""
+    if card.evidence.contradicts(seen):
+        return None
+    moved = abs(seen.shift_from(card.place)) / max(seen.radius, card.place.radius)
+    likeness = card.evidence.chance_of(seen)
+    allowed = 0.4 if likeness > 0.1 else 0.08
+    if card.spent and card.vacated_at is not None:
+        return None
+    return moved + (1 - likeness) if moved < allowed else None
+
+
+def _carried_on(newcomer: _Lying, seen: SeenCard) -> float | None:
+    if newcomer.evidence.contradicts(seen):
+        return None
+    moved = abs(seen.shift_from(newcomer.place)) / max(seen.radius, newcomer.place.radius)
+    return moved + (1 - newcomer.evidence.chance_of(seen)) if moved < 0.6 else None

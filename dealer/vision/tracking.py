@@ -1,0 +1,111 @@
+"""What the trackers of both views share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from typing import TypeVar
+
+from dealer.sightings import Drawn, Read, Reading, Sighting
+from dealer.vision.cloth import Cloth
+from dealer.vision.evidence import Evidence
+from dealer.vision.seen import SeenCard
+from dealer.vision.watcher import Glance
+
+STARTING_SECONDS = 0.5
+"""A card first seen this soon after the camera started was lying there already."""
+
+
+class Track:
+    """One physical card, followed from frame to frame."""
+
+    def __init__(self, seen: SeenCard, glance: Glance) -> None:
+        self.place = self._resting_place = seen
+        self.first_seen = self.last_seen = self.still_since = glance.time
+        self.evidence = Evidence()
+        self.evidence.add(seen, glance.frame)
+        self.key: str | None = None
+        self.reported = Reading()
+
+    def see(self, seen: SeenCard, glance: Glance) -> None:
+        slack = 0.06 if seen.corners and self._resting_place.corners else 0.2
+        if abs(seen.shift_from(self._resting_place)) > slack * seen.radius:
+            self._resting_place, self.still_since = seen, glance.time
+        if not self.place.corners or seen.corners[:1] != self.place.corners[:1]:
+            self.evidence.add(seen, glance.frame)
+        self.place, self.last_seen = seen, glance.time
+
+    @property
+    def rested(self) -> float:
+        """For how many seconds it has been seen not to move."""
+        return self.last_seen - self.still_since
+
+    def overlaps(self, other: "Track") -> bool:
+        reach = max(self.place.radius, other.place.radius)
+        return abs(self.place.centre - other.place.centre) < reach
+
+
+T = TypeVar("T", bound=Track)
+
+
+def assign(
+    tracks: Iterable[T], cards: Sequence[SeenCard], cost: Callable[[T, SeenCard], float | None]
+) -> tuple[list[tuple[T, SeenCard]], list[SeenCard]]:
+    """Pair tracks with cards, cheapest first. Also returns the cards that nobody claimed."""
+    offers = [(c, t, card) for t in tracks for card in cards if (c := cost(t, card)) is not None]
+    pairs: list[tuple[T, SeenCard]] = []
+    for _, track, card in sorted(offers, key=lambda offer: offer[0]):
+        if not any(track is taken or card is claimed for taken, claimed in pairs):
+            pairs.append((track, card))
+    return pairs, [card for card in cards if not any(card is claimed for _, claimed in pairs)]
+
+
+class Tracker(ABC):
+    def __init__(self, source: str, first: Glance) -> None:
+        self._source, self._started = source, first.time
+        self._cloth = Cloth(first)
+        self._keys = count(1)
+        self._news: list[Sighting] = []
+
+    def update(self, glance: Glance) -> list[Sighting]:
+        self._follow(glance)
+        return self._take_news()
+
+    def finish(self) -> list[Sighting]:
+        """The frames have ended: report what is still undecided."""
+        self._conclude()
+        return self._take_news()
+
+    @property
+    @abstractmethod
+    def undecided(self) -> bool:
+        """True while another look at a card that lies still could settle what it is."""
+
+    @abstractmethod
+    def _follow(self, glance: Glance) -> None: ...
+
+    @abstractmethod
+    def _conclude(self) -> None: ...
+
+    def _take_news(self) -> list[Sighting]:
+        news, self._news = self._news, []
+        return news
+
+    def _report(self, track: Track, reading: Reading, time: float, zone: str | None = None) -> None:
+        track.key, track.reported = str(next(self._keys)), reading
+        already_there = track.first_seen - self._started < STARTING_SECONDS
+        picture = track.evidence.picture()
+        self._news.append(
+            Drawn(self._source, time, track.key, reading, zone, already_there, picture)
+        )
+
+    def _improve(self, track: Track, time: float) -> None:
+        """Pass on a reading that has become surer since the card was reported."""
+        if track.key and not track.reported.sure:
+            reading, before = track.evidence.reading(), track.reported
+            if (reading.sure, reading.value_sure, bool(reading.guesses)) > (
+                before.sure,
+                before.value_sure,
+                bool(before.guesses),
+            ):
+                track.reported = reading
+                self._news.append(Read(self._source, time, track.key, reading))
