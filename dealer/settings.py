@@ -31,8 +31,7 @@ class Settings(BaseModel):
     view: View = "shoe"
     player_side: Side = "left"
     overdraw_seconds: Seconds = 3
-    welcomed: bool = False
-    """The host has said how many packs there are and how cards will be entered."""
+    packs_asked: bool = False
 
     @property
     def zones(self) -> dict[str, Box]:

@@ -60,7 +60,7 @@ class Session:
         self._next_rules: Rules | None = None
         self._write_fault: str | None = None
         self.device_fault: str | None = None
-        self.pictures: dict[str, bytes] = {}
+        self._pictures: dict[str, bytes] = {}
         events = log.since_checkpoint()
         if not events:
             events = open_table(rules, _new_id, burn=burn, counted=counted)
@@ -97,16 +97,29 @@ class Session:
                 raise
         return committed
 
+    @property
+    def stamp(self) -> object:
+        """Differs whenever the view would."""
+        return self.table.version, self._write_fault, self.device_fault, len(self._held)
+
     def view(self, viewer: Viewer = Viewer.DEALER) -> Json:
         shown = view(self.table, viewer, self.pace)
-        shown["alarm"] = self._write_fault
+        shown |= {"alarm": self._write_fault, "fault": self.device_fault}
         if self._write_fault:
             held = sum(isinstance(sighting, Drawn) for sighting, _ in self._held)
             shown["call"] = "Stop dealing"
             shown["reason"] = f"{self._write_fault} Cards held until it can be: {held}."
-        if self._next_rules:
-            shown["shoe"]["next"] = self._next_rules.model_dump(exclude={"pays", "game"})
+        next_rules = self._next_rules or self.table.rules
+        shown["screen"]["next_shoe"] = next_rules.model_dump(exclude={"pays", "game"})
+        for question in shown["questions"]:
+            question["pictured"] = bool(
+                question["card"] and self.picture_of(question["card"]["id"])
+            )
         return shown
+
+    def picture_of(self, card_id: str) -> bytes | None:
+        card = self.table.cards.get(card_id)
+        return self._pictures.get(card_id) if card and card.shown else None
 
     def _commit_held(self, committed: list[Event]) -> None:
         while self._held:
@@ -140,7 +153,7 @@ class Session:
     def _keep_picture(self, picture: bytes, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, CardDrawn | CardPaired):
-                self.pictures[event.card_id] = picture
+                self._pictures[event.card_id] = picture
                 break
-        while len(self.pictures) > _PICTURES_KEPT:
-            del self.pictures[next(iter(self.pictures))]
+        while len(self._pictures) > _PICTURES_KEPT:
+            del self._pictures[next(iter(self._pictures))]

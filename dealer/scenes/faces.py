@@ -178,7 +178,9 @@ class Pack:
         letter, height = self._art.lettering[label], self.rank_height
         natural = letter.shape[1] / letter.shape[0] * self._squeeze
         width = height * (self._ten_width if rank == "T" else min(natural, 0.95))
-        sign_width = self._suit_height * min(1.1, sign.shape[1] / sign.shape[0] * self._suit_squeeze)
+        sign_width = self._suit_height * min(
+            1.1, sign.shape[1] / sign.shape[0] * self._suit_squeeze
+        )
         places = [(self._rank_at, self._suit_at)]
         if self._four_index:
             x = self.width - self._rank_at[0]

@@ -119,7 +119,9 @@ class CorrectBet(_Command):
 
 
 Correction = VoidCoup | ConfirmCoup | ReplaceCard | InsertCard | RemoveCard | CorrectBet
-Command = BuyIn | Bet | TypeCard | Undo | NextCoup | NewShoe | Answer | Pause | LastCoup | Correction
+Command = (
+    BuyIn | Bet | TypeCard | Undo | NextCoup | NewShoe | Answer | Pause | LastCoup | Correction
+)
 COMMAND_TYPES: dict[str, type[Command]] = {
     kind.model_fields["type"].default: kind for kind in get_args(Command)
 }

@@ -67,7 +67,9 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
         case cmd.CorrectBet():
             table.rules.check_spot(command.spot)
             player = table.seated(command.player)
-            draft.add(ev.BetSet(coup=coup.id, player=player, spot=command.spot, cents=command.cents))
+            draft.add(
+                ev.BetSet(coup=coup.id, player=player, spot=command.spot, cents=command.cents)
+            )
         case cmd.VoidCoup():
             void(draft, coup)
         case cmd.ConfirmCoup():
@@ -98,6 +100,8 @@ def _confirm(draft: Draft, coup: Coup) -> None:
     cards = draft.table.look_up(coup.cards)
     if not coup.void and any(card.in_question for card in cards):
         raise Refused("That coup has an unread card: say what it was, or void the coup.")
+    if coup.void is ev.Void.BY_DEALER:
+        draft.add(ev.CoupVoided(coup=coup.id, void=None))
     for card in cards:
         if card.card and card.certainty in (ev.Certainty.VALUE, ev.Certainty.GUESSED):
             draft.name(card.id, card.card)

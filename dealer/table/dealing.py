@@ -101,7 +101,9 @@ def _burst(cards: Sequence[TableCard], after: float, pace: Pace) -> list[TableCa
 
 def longest_pause(cards: Sequence[TableCard], places: range) -> tuple[float, int]:
     """The longest wait before one of those places, and the place."""
-    waits = ((cards[i].at - cards[i - 1].at, i) for i in places if i < len(cards) and cards[i].timed)
+    waits = (
+        (cards[i].at - cards[i - 1].at, i) for i in places if i < len(cards) and cards[i].timed
+    )
     return max(waits, default=(0, 0))
 
 

@@ -51,6 +51,7 @@ def view(table: Table, viewer: Viewer, pace: Pace) -> Json:
             **_layout_json(table, on_show),
             "waiting": [_card_json(card) for card in _unplaced(table)],
             "spots": list(table.rules.pays),
+            "seats": list(table.balances),
         },
     }
 
@@ -163,7 +164,7 @@ def _record_json(table: Table, coup: Coup) -> Json:
             for (player, spot), cents in coup.bets.items()
         ],
         "settled": coup.settlement is not None,
-        "void": bool(coup.void),
+        "void": coup.void and coup.void.value,
         "doubt": coup.doubt,
     }
 
@@ -195,7 +196,9 @@ def _question_json(table: Table, question: Question) -> Json:
         "kind": question.kind,
         "text": question.text,
         "card": _card_json(card) if card else None,
-        "options": [{"answer": option.answer, "label": option.label} for option in question.options],
+        "options": [
+            {"answer": option.answer, "label": option.label} for option in question.options
+        ],
     }
 
 

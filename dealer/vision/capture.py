@@ -1,9 +1,12 @@
 """Photos, recordings, streams and webcams, as pictures."""
 
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -20,6 +23,9 @@ MOST_PIXELS = 120_000_000
 _STREAM_TIMEOUT_MS = 4000
 _DAMAGED_FRAMES_SKIPPED = 60
 _CAMERAS_TRIED = 6
+_LIVE_ADDRESS = re.compile(
+    r"[0-9]{1,3}|/dev/(video|v4l/)\S+|(?i:https?|rtsps?|rtmps?|udp|tcp|srt)://\S+"
+)
 
 # Both libraries print their own complaints; the user should get one line, from us.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -159,17 +165,19 @@ class LiveCamera:
             capture.release()
 
 
+def is_live_address(text: str) -> bool:
+    return bool(_LIVE_ADDRESS.fullmatch(text.strip()))
+
+
 def name_source(text: str) -> Source:
     """A webcam's number or device, a stream's address, or a file. Only a file is checked now."""
     text = text.strip()
-    if text.isascii() and text.isdigit() and len(text) < 4:
-        return LiveCamera(int(text))
-    if "://" in text or text.startswith(("/dev/video", "/dev/v4l/")):
-        try:
-            return LiveCamera(text)
-        except ValueError as error:
-            raise CameraError(f"That is not a stream's address: {error}.") from error
-    return Recording(Path(text).expanduser())
+    if not is_live_address(text):
+        return Recording(Path(text).expanduser())
+    try:
+        return LiveCamera(int(text) if text.isdigit() else text)
+    except ValueError as error:
+        raise CameraError(f"That is not a stream's address: {error}.") from error
 
 
 def open_source(text: str) -> Source:
@@ -179,17 +187,13 @@ def open_source(text: str) -> Source:
     return source
 
 
-def find_webcams(in_use: str | None) -> dict[int, Image | None]:
-    """A picture from each webcam that gives one. The one in use is listed without opening it."""
-    found: dict[int, Image | None] = {}
+def find_webcams(in_use: str | None) -> dict[int, Image]:
+    """A picture from each webcam that gives one, leaving alone the one in use."""
+    found: dict[int, Image] = {}
     for number in range(_CAMERAS_TRIED):
-        if str(number) == in_use:
-            found[number] = None
-            continue
-        try:
-            # The first frames are dark while the camera finds its exposure.
-            for _, (_, frame) in zip(range(8), LiveCamera(number).frames(), strict=False):
-                found[number] = frame
-        except CameraError:
-            continue
+        if str(number) != in_use:
+            with suppress(CameraError):
+                # The first frames are dark while the camera finds its exposure.
+                for _, frame in islice(LiveCamera(number).frames(), 8):
+                    found[number] = frame
     return found

@@ -17,7 +17,13 @@ CROP_RANK_HEIGHT = 18.0
 CROP_RANK_CENTRE = (31.5, 16.0)
 
 # Columns of the reader's output.
-IS_INDEX, RANK, SUIT, POSE, CARD_CENTRE = 0, slice(1, 14), slice(14, 18), slice(18, 22), slice(22, 24)
+IS_INDEX, RANK, SUIT, POSE, CARD_CENTRE = (
+    0,
+    slice(1, 14),
+    slice(14, 18),
+    slice(18, 22),
+    slice(22, 24),
+)
 READER_OUTPUTS = 24
 CARD_CENTRE_UNIT = 4.0
 """The reader gives the way to the card's centre in units of this many rank heights."""

@@ -31,7 +31,9 @@ def pair_corners(indices: Sequence[Index]) -> list[SeenCard]:
 
 
 def _gap(one: Index, other: Index) -> float:
-    reach = (abs(one.card_centre - one.pose.centre) + abs(other.card_centre - other.pose.centre)) / 2
+    reach = (
+        abs(one.card_centre - one.pose.centre) + abs(other.card_centre - other.pose.centre)
+    ) / 2
     return abs(one.card_centre - other.card_centre) / reach
 
 

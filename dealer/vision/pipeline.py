@@ -7,6 +7,7 @@ import cv2
 from dealer.pictures import Image
 from dealer.settings import View
 from dealer.sightings import Sighting
+from dealer.vision.preview import Preview
 from dealer.vision.recogniser import Recogniser
 from dealer.vision.seen import SeenCard
 from dealer.vision.shoe_view import ShoeTracker
@@ -23,7 +24,7 @@ class Pipeline:
         self._watcher, self._view, self._zones = Watcher(recogniser), view, zones
         self._tracker: Tracker | None = None
         self._shape: tuple[int, ...] = ()
-        self.in_view: list[SeenCard] = []
+        self._in_view: list[SeenCard] = []
 
     def process(self, frame: Image, time: float) -> list[Sighting]:
         if self._shape and frame.shape != self._shape:
@@ -32,7 +33,7 @@ class Pipeline:
         self._shape = frame.shape
         closely = bool(self._tracker and self._tracker.undecided)
         glance = self._watcher.look(frame, time, closely=closely)
-        self.in_view = glance.cards
+        self._in_view = glance.cards
         if not self._tracker:
             self._tracker = (
                 ShoeTracker(self.source, glance)
@@ -40,6 +41,9 @@ class Pipeline:
                 else TableTracker(self.source, glance, self._zones)
             )
         return self._tracker.update(glance)
+
+    def preview(self, frame: Image) -> Preview:
+        return Preview(frame, self._in_view, self._zones if self._view == "table" else {})
 
     def finish(self) -> list[Sighting]:
         return self._tracker.finish() if self._tracker else []

@@ -91,7 +91,9 @@ class TableTracker(Tracker):
         for track, seen in pairs + followed:
             track.see(seen, glance)
         self._newcomers += [_Lying(seen, glance) for seen in new]
-        self._newcomers = [t for t in self._newcomers if glance.time - t.last_seen < _FORGET_NEWCOMER]
+        self._newcomers = [
+            t for t in self._newcomers if glance.time - t.last_seen < _FORGET_NEWCOMER
+        ]
         for card in self._known:
             if card.evidence.looks and any(card.evidence.chance_of(seen) > 0.5 for seen in rest):
                 card.last_glimpsed = glance.time
@@ -153,7 +155,10 @@ class TableTracker(Tracker):
             card
             for card in self._namesakes(newcomer)
             if card.overlaps(newcomer)
-            or (card.vacated_at is not None and bool(card.evidence.looks) == bool(newcomer.evidence.looks))
+            or (
+                card.vacated_at is not None
+                and bool(card.evidence.looks) == bool(newcomer.evidence.looks)
+            )
         )
         return min(left, key=lambda c: abs(c.place.centre - newcomer.place.centre), default=None)
 

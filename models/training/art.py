@@ -40,7 +40,9 @@ def write(font: Font, text: str) -> Image:
 def _fonts(packages: str) -> list[Font]:
     command = ["dpkg", "--listfiles", *(f"fonts-{name}" for name in packages.split())]
     listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    files = {Path(line).name: line for line in listing.splitlines() if line[-4:] in (".ttf", ".otf")}
+    files = {
+        Path(line).name: line for line in listing.splitlines() if line[-4:] in (".ttf", ".otf")
+    }
     return [ImageFont.truetype(files[name], 84) for name in sorted(files)]
 
 
@@ -59,7 +61,9 @@ def _read(file: Path) -> Image:
     return np.array(PillowImage.open(file).convert("RGB"))[..., ::-1].copy()
 
 
-def _ink_within(cell: Image, box: tuple[float, float, float, float], tallest: float) -> Image | None:
+def _ink_within(
+    cell: Image, box: tuple[float, float, float, float], tallest: float
+) -> Image | None:
     """The shapes whose middles lie in `box` (left, top, right, bottom as shares of the cell)."""
     ink = cv2.normalize(255 - cell.min(axis=2), np.empty(0), -40, 330, cv2.NORM_MINMAX)
     _, labels, stats, middles = cv2.connectedComponentsWithStats((ink > 128).astype(np.uint8))

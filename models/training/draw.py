@@ -26,7 +26,9 @@ def main(net: str, first_seed: int, shards: int, work: Path) -> None:
     for seed in range(first_seed, first_seed + shards):
         rng = Random(f"{net} {seed}")
         stock = Stock(rng, library)
-        pictures, targets = zip(*(SAMPLERS[net](rng, stock) for _ in range(SHARD_SIZE)), strict=True)
+        pictures, targets = zip(
+            *(SAMPLERS[net](rng, stock) for _ in range(SHARD_SIZE)), strict=True
+        )
         unfinished = work / f"unfinished-{net}-{seed}.npz"
         np.savez(unfinished, pictures=pictures, targets=targets)
         unfinished.rename(work / f"{net}-{seed}.npz")

@@ -56,7 +56,9 @@ def _spotter() -> nn.Module:
     middle = _Residual(
         *(_layer(16, 32, 2), _refine(32), wide, _layer(32, 16), nn.Upsample(scale_factor=2))
     )
-    return nn.Sequential(_layer(3, 16, 2), _layer(16, 16, 2), middle, _layer(16, 16), nn.Conv2d(16, 2, 1))
+    return nn.Sequential(
+        _layer(3, 16, 2), _layer(16, 16, 2), middle, _layer(16, 16), nn.Conv2d(16, 2, 1)
+    )
 
 
 def _finder_loss(output: Tensor, target: Tensor) -> Tensor:

@@ -203,7 +203,10 @@ def _lay_no_index(rng: Random, stock: Stock, canvas: Image, looked: Pose, angle:
     matrix = placement(viewpoint(rng, angle + turn) * scale, anchor, _xy(looked.centre))
     for index in face.indices:
         pose = _pose(matrix, index)
-        if abs(looked.to_local(pose.centre)) < 0.7 and abs(cmath.phase(pose.down / looked.down)) < 1:
+        if (
+            abs(looked.to_local(pose.centre)) < 0.7
+            and abs(cmath.phase(pose.down / looked.down)) < 1
+        ):
             return
     face.sprite.lay(canvas, matrix)
 

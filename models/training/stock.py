@@ -50,7 +50,9 @@ class Stock:
             photo = rng.choice(self._library.backdrops)[y : y + rows, x : x + columns]
             canvas = cv2.resize(photo, (width, height))
         else:
-            wood = np.array([rng.uniform(0.3, 0.8), rng.uniform(0.6, 0.9), 1]) * rng.uniform(60, 245)
+            wood = np.array([rng.uniform(0.3, 0.8), rng.uniform(0.6, 0.9), 1]) * rng.uniform(
+                60, 245
+            )
             colours = [any_colour(rng, 0, 170), any_colour(rng), [rng.uniform(0, 245)] * 3]
             colour = rng.choice([*colours, wood.tolist(), any_colour(rng, 0, 50)])
             canvas = props.draw_cloth(rng, width, height, colour, rng.choice([2, 4, 10, 35]))
@@ -96,7 +98,10 @@ class Stock:
         picture = cv2.resize(rng.choice(self._library.jokers), (245, CARD_HEIGHT))
         if rng.random() < 0.7:
             font, size = rng.choice(self._library.fonts[:40]), rng.uniform(16, 32)
-            ink, word = rng.choice([(20, 20, 20), (40, 30, 210)]), rng.choice(["JOKER", "$", "*JOKER"])
+            ink, word = (
+                rng.choice([(20, 20, 20), (40, 30, 210)]),
+                rng.choice(["JOKER", "$", "*JOKER"]),
+            )
             for _ in range(2):
                 picture[:, :46] = 250
                 for row, letter in enumerate(word):

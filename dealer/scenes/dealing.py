@@ -1,0 +1,136 @@
+"""Scripts a dealer's movements for each camera view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import pi
+from random import Random
+
+import cv2
+
+from dealer.rules.cards import Card
+from dealer.scenes.faces import CARD_HEIGHT, Pack, draw_back
+from dealer.scenes.film import Actor, Film, Key
+from dealer.scenes.paint import Colour, Point, Sprite
+from dealer.scenes.props import FINGERTIP, PALM, draw_cloth, draw_hand
+
+GREEN = (58, 98, 26)
+
+
+class _Scene:
+    """Each movement starts at `now` and moves `now` on to its end."""
+
+    def __init__(self, rng: Random, film: Film, pack: Pack, card_height: float) -> None:
+        self.rng, self.film, self.pack = rng, film, pack
+        self.now = 1.0
+        self._scale = card_height / CARD_HEIGHT
+        self._hand = draw_hand(rng, spread=4)
+        self.back = draw_back(rng).sprite
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds
+
+    def sprite(self, card: Card | Sprite) -> Sprite:
+        return self.pack.face(card).sprite if isinstance(card, Card) else card
+
+    def move_card(self, card: Card | Sprite, keys: Sequence[Key]) -> None:
+        sprite = self.sprite(card)
+        self.film.add(Actor(sprite, keys, self._scale, sprite.centre))
+
+    def move_hand(self, keys: Sequence[Key], anchor: Point = FINGERTIP, size: float = 1) -> None:
+        self.film.add(Actor(self._hand, keys, self._scale * size, anchor, layer=1))
+
+    def cover(self, x: float, y: float, start: float, seconds: float) -> None:
+        """A palm comes down from the top edge, rests on that place, and goes back."""
+        away = -2.4 * self._scale * CARD_HEIGHT
+        times = start, start + 0.2, start + 0.2 + seconds, start + 0.4 + seconds
+        keys = [Key(t, x, depth, pi) for t, depth in zip(times, (away, y, y, away), strict=True)]
+        self.move_hand(keys, PALM, size=1.35)
+
+
+class ShoeScene(_Scene):
+    """Cards are pulled from left to right past a camera that sees little else."""
+
+    def __init__(
+        self, rng: Random, pack: Pack, colour: Colour = GREEN, shutter: float = 1 / 500
+    ) -> None:
+        super().__init__(rng, Film(rng, draw_cloth(rng, 640, 480, colour), shutter), pack, 330)
+        self.speed = 1400.0
+
+    def slide(self, card: Card | Sprite, *stops: tuple[float, float], thumb: bool = True) -> None:
+        """Each stop is a place across the picture (0 to 1) and the seconds spent there.
+
+        The card leaves to the right, unless its last stop is off the picture already.
+        """
+        y, angle = self.rng.uniform(225, 255), self.rng.uniform(-0.18, 0.18)
+        speed = self.speed * self.rng.uniform(0.8, 1.2)
+        keys = [Key(self.now, -220, y, angle)]
+        for share, seconds in stops if stops and stops[-1][0] < 0 else (*stops, (1.35, 0)):
+            x = share * self.film.width
+            self.wait(abs(x - keys[-1].x) / speed)
+            keys += [Key(self.now, x, y, angle), Key(self.now + seconds, x, y, angle)]
+            self.wait(seconds)
+        self.move_card(card, keys)
+        if thumb:
+            self.move_hand([replace(key, x=key.x - 25, y=key.y + 95, angle=0.1) for key in keys])
+
+    def deal(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            pause = (0.5, self.rng.uniform(0.2, 0.6))
+            self.slide(card, *self.rng.choice([(), (pause,), (pause,), (pause, (0.1, 0))]))
+            self.wait(self.rng.uniform(0.3, 0.8))
+
+
+class TableScene(_Scene):
+    """The layout from above, with Player on the left. The dealer stands at the top."""
+
+    def __init__(self, rng: Random, pack: Pack, colour: Colour = GREEN) -> None:
+        cloth = draw_cloth(rng, 1280, 720, colour)
+        ink = (150, 205, 220)
+        for word, x in (("PLAYER", 250), ("BANKER", 770)):
+            cv2.putText(cloth, word, (x, 250), cv2.FONT_HERSHEY_DUPLEX, 2.2, ink, 3, cv2.LINE_AA)
+        cv2.line(cloth, (640, 180), (640, 600), ink, 3)
+        super().__init__(rng, Film(rng, cloth), pack, 200)
+        self.lying: list[tuple[Sprite, list[Key]]] = []
+        self._counts = {"player": 0, "banker": 0}
+
+    def place_for(self, hand: str) -> Key:
+        number, side = self._counts[hand], -1 if hand == "player" else 1
+        self._counts[hand] += 1
+        x = 640 + side * (115, 280, 480)[number] + self.rng.uniform(-6, 6)
+        angle = (pi / 2 if number == 2 else 0) + self.rng.uniform(-0.07, 0.07)
+        return Key(self.now, x, 430 + self.rng.uniform(-10, 10), angle)
+
+    def lay(self, card: Card | Sprite, place: Key) -> None:
+        """It stays there until `sweep`."""
+        start = Key(self.now, 1100, -140, place.angle - 0.5)
+        keys = [start, replace(place, time=self.now + 0.5)]
+        self.lying.append((self.sprite(card), keys))
+        self._carry(keys)
+
+    def shift(self, number: int, place: Key) -> None:
+        """Move the card that was laid in that turn, counted from 0."""
+        keys = self.lying[number][1]
+        keys += [replace(keys[-1], time=self.now), replace(place, time=self.now + 0.4)]
+        self._carry(keys[-2:])
+
+    def _carry(self, keys: list[Key]) -> None:
+        held = [replace(key, y=key.y - 45, angle=pi) for key in keys]
+        self.now = keys[-1].time + 0.4
+        rest = replace(held[-1], time=self.now - 0.3)
+        self.move_hand([*held, rest, replace(rest, time=self.now, y=-20)])
+
+    def deal(self, cards: Sequence[tuple[str, Card]], pause: float = 0.3) -> None:
+        for hand, card in cards:
+            self.lay(card, self.place_for(hand))
+            self.wait(pause)
+
+    def sweep(self, pile_rests: float = 0) -> None:
+        """Drag everything across Banker's zone into a pile, and then out of the picture."""
+        gathered, gone = self.now + 0.7, self.now + 1.1 + pile_rests
+        for sprite, keys in self.lying:
+            pile = Key(gathered, 1130 + self.rng.uniform(-25, 25), 400, self.rng.uniform(-0.3, 0.3))
+            rested, out = replace(pile, time=gone - 0.4), replace(pile, time=gone, x=1500)
+            self.move_card(sprite, [*keys, replace(keys[-1], time=self.now), pile, rested, out])
+        reach = [(self.now - 0.2, 100, -20), (self.now, 60, 470), (gathered, 1030, 450)]
+        self.move_hand([Key(*key, pi) for key in (*reach, (gathered + 0.3, 1200, -20))])
+        self.now, self.lying, self._counts = gone, [], dict.fromkeys(self._counts, 0)

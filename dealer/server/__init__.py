@@ -1,0 +1,1 @@
+"""Flask on cheroot: the pages, the JSON API and the event stream."""

@@ -1,0 +1,32 @@
+// Small helpers for the page. Text always goes in as text, never as markup.
+
+export const $ = (selector) => document.querySelector(selector);
+
+export function el(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => child || child === 0));
+  return element;
+}
+
+const drawnFrom = new WeakMap();
+
+// Redraws only when the data has changed, so a click or a half-typed field is not lost.
+export function fill(container, data, draw) {
+  const signature = JSON.stringify(data);
+  if (drawnFrom.get(container) === signature) return;
+  drawnFrom.set(container, signature);
+  container.replaceChildren(...draw().filter(Boolean));
+}
+
+export const title = (word) => word[0].toUpperCase() + word.slice(1);
+
+let noticeTimer;
+
+export function notify(message) {
+  const notice = $("#notice");
+  notice.textContent = message;
+  notice.hidePopover();
+  notice.showPopover();
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.hidePopover(), 6000);
+}

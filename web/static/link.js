@@ -1,0 +1,70 @@
+// The page's line to the server. Addresses are relative, so the demo can live under /demo/.
+
+import { notify } from "./dom.js";
+
+const RETRIES = 4;
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// The answer, or null after saying what went wrong.
+export async function post(address, body = {}) {
+  for (let attempt = 0; attempt < RETRIES; attempt++) {
+    try {
+      const headers = { "Content-Type": "application/json" };
+      const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
+      const answer = await response.json();
+      if (response.ok) return answer;
+      notify(answer.error);
+      return null;
+    } catch {
+      await pause(400);
+    }
+  }
+  notify("Dealer is not answering. Check the last entry when it is back.");
+  return null;
+}
+
+let lastCommand = Promise.resolve();
+
+// Commands go one at a time, so cards arrive as typed. The id makes a retry harmless.
+export function send(type, fields = {}) {
+  const command = { id: crypto.randomUUID(), type, ...fields };
+  lastCommand = lastCommand.then(() => post("api/commands", command));
+  return lastCommand;
+}
+
+// A browser allows six connections to one address, so a hidden tab gives its own back.
+export function subscribe(onState, onLost) {
+  let stream;
+  function connect() {
+    stream?.close();
+    if (document.hidden) return;
+    stream = new EventSource("api/events");
+    stream.onmessage = (message) => onState(JSON.parse(message.data));
+    stream.onerror = () => {
+      stream.close();
+      onLost();
+      setTimeout(connect, 1000);
+    };
+  }
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+export async function watchPreview(canvas, isWanted) {
+  let number = 0;
+  for (;;) {
+    await pause(60);
+    if (document.hidden || !isWanted()) continue;
+    try {
+      const response = await fetch(`page/preview.jpg?after=${number}`);
+      if (response.status !== 200) continue;
+      number = response.headers.get("Frame-Number");
+      const picture = await createImageBitmap(await response.blob());
+      Object.assign(canvas, { width: picture.width, height: picture.height });
+      canvas.getContext("2d").drawImage(picture, 0, 0);
+      picture.close();
+    } catch {
+      await pause(1000);
+    }
+  }
+}

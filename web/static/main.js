@@ -1,0 +1,69 @@
+// The page holds no rule: it shows the last state the server sent, and passes on keys.
+
+import { setUpCamera, showCamera } from "./camera.js";
+import { setUpCorrections, showCorrections } from "./corrections.js";
+import { showCoup } from "./coup.js";
+import { $, el, fill } from "./dom.js";
+import { setUpEntry, typeKey } from "./entry.js";
+import { send, subscribe } from "./link.js";
+import { setUpPlayers, showPlayers } from "./players.js";
+import { showQuestion } from "./question.js";
+import { setUpShoe, showShoe } from "./shoe.js";
+import { sound } from "./sound.js";
+
+let state = null;
+
+function show(newState) {
+  state = newState;
+  for (const part of [showCoup, showQuestion, showPlayers, showShoe, showCamera, showCorrections, sound]) {
+    part(state);
+  }
+  $("#pause span").textContent = state.paused ? "Resume" : "Pause";
+  $("#pause").classList.toggle("attention", state.paused);
+  document.body.classList.remove("offline");
+  warn([state.fault, state.paused && "Reading is paused. Press P to resume.", ...unsettled(state)]);
+}
+
+function unsettled({ coups, coup, phase }) {
+  return coups.flatMap((each, n) => {
+    const inPlay = each.id === coup.id && phase === "dealing";
+    const held = each.bets.length && !each.settled && !each.void && !inPlay;
+    return held ? [`Coup ${n + 1} is in doubt and its bets are not settled. Press F to check it.`] : [];
+  });
+}
+
+function warn(warnings) {
+  fill($("#warnings"), warnings, () => warnings.map((text) => text && el("p", {}, text)));
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
+  if (event.target.matches("input, select")) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  // A key held down must not undo a whole coup or answer the next question too.
+  if (event.repeat && event.key !== "Tab") return event.preventDefault();
+  const button = $(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (typeKey(event.key)) event.preventDefault();
+  else if (button) {
+    event.preventDefault();
+    button.click();
+  } else if (event.key.toLowerCase() === "b") {
+    event.preventDefault();
+    $("#players input:enabled").focus();
+  }
+}
+
+for (const setUp of [setUpEntry, setUpPlayers, setUpShoe, setUpCamera, setUpCorrections]) setUp();
+$("#undo").onclick = () => send("undo");
+$("#next-coup").onclick = () => send("next_coup");
+$("#pause").onclick = () => send("pause", { paused: !state.paused });
+document.addEventListener("keydown", onKey);
+// A clicked button that kept the focus would be pressed again by a stray Enter.
+document.addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
+
+subscribe(show, () => {
+  document.body.classList.add("offline");
+  warn(["Dealer is not answering. Stop dealing until this message goes."]);
+});
