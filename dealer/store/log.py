@@ -71,7 +71,7 @@ class Log:
         return [_decode(*row) for row in rows]
 
     def file_recording(self, recording: "Log", name: str) -> bool:
-        """Keep another log's events apart from the table's own. False if `name` is filed already."""
+        """Copy in another log, apart from the table's events. False if `name` is filed already."""
         stream = f"recording:{name}"
         if self.has_accepted(stream):
             return False

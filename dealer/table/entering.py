@@ -25,7 +25,7 @@ def type_card(draft: Draft, command: TypeCard) -> None:
             draft.add(ev.CardPaired(card_id=asked.id, entry=_TYPED))
         draft.name(asked.id, card)
         replay_holder(draft, asked.id)
-    elif seen := _twin(_recent(draft, draft.now, KEYBOARD), card):
+    elif seen := _same_moment(draft, draft.now, KEYBOARD, card, may_differ=True):
         draft.add(ev.CardPaired(card_id=seen.id, entry=_TYPED))
         _reconcile(draft, seen.id, card, Identity(seen.guesses, seen.certainty))
     else:
@@ -58,8 +58,8 @@ def see_card(draft: Draft, report: SeeCard) -> None:
     if known := _known_again(table, report):
         draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
         return
-    nearby = _recent(draft, report.at, report.entry.source)
-    typed = _twin((card for card in nearby if card.typed), best)
+    may_differ = not report.zone or report.identity.certainty is ev.Certainty.UNSURE
+    typed = _same_moment(draft, report.at, report.entry.source, best, may_differ=may_differ)
     if typed and typed.card and not table.paused:
         draft.add(ev.CardPaired(card_id=typed.id, entry=report.entry, zone=report.zone))
         _reconcile(draft, typed.id, typed.card, report.identity)
@@ -107,16 +107,24 @@ def _reported_by(card: TableCard, source: str) -> bool:
     return any(entry.source == source for entry in card.entries)
 
 
-def _recent(draft: Draft, at: float, source: str) -> list[TableCard]:
-    """Cards that another source entered at about that time."""
+def _same_moment(
+    draft: Draft, at: float, source: str, card: Card | None, *, may_differ: bool
+) -> TableCard | None:
+    """The card that the other of keyboard and camera entered at about that time."""
     table = draft.table
-    played = tuple(card_id for coup in table.coups[-2:] for card_id in coup.cards)
-    turned = (table.burn.card_id,) if table.burn.card_id else ()
-    return [
-        card
-        for card in table.look_up(turned + played + table.waiting)
-        if abs(at - card.at) <= draft.pace.pairing and card.shown and not _reported_by(card, source)
-    ]
+    in_play = table.coup.cards + table.waiting
+    earlier = table.coups[-2].cards if len(table.coups) > 1 else (table.burn.card_id,)
+    candidates = (
+        other
+        for other in table.look_up((*filter(None, earlier), *in_play))
+        if abs(at - other.at) <= draft.pace.pairing
+        and other.shown
+        and not _reported_by(other, source)
+        and (other.typed or source == KEYBOARD)
+        # A card in a zone stays in view, so a different name there is a different card.
+        and (_resembles(other, card) or (may_differ and other.id in in_play and not other.zone))
+    )
+    return _twin(candidates, card)
 
 
 def _twin(candidates: Iterable[TableCard], card: Card | None) -> TableCard | None:

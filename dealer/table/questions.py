@@ -14,7 +14,7 @@ from dealer.table.dealing import begin_next_coup, longest_pause, split_coup
 from dealer.table.draft import Draft
 from dealer.table.entering import cards_in_question
 from dealer.table.settling import replay, replay_holder
-from dealer.table.state import Coup, Pace, Table, TableCard
+from dealer.table.state import KEYBOARD, Coup, Pace, Table, TableCard
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,16 @@ def _name(card_id: str, card: Card, draft: Draft) -> None:
     replay_holder(draft, card_id)
 
 
+def _unpair(card: TableCard, draft: Draft) -> None:
+    first, second = card.guesses if card.typed else reversed(card.guesses)
+    line = draft.table.coup.cards + draft.table.waiting
+    after = line.index(card.id) + 1
+    draft.name(card.id, first)
+    twin = draft.draw_typed(second, card.at)
+    draft.requeue((*line[len(draft.table.coup.cards) : after], twin, *line[after:]))
+    replay(draft, draft.table.coup.id)
+
+
 def _not_a_card(card_id: str) -> Option:
     def withdraw(draft: Draft) -> None:
         draft.withdraw(card_id)
@@ -78,8 +88,9 @@ def _about_card(table: Table, card: TableCard) -> Question:
     hand = next((hand for hand, places in hands.items() if place in places), card.zone)
     whose = f"{hand.title()}'s card" if hand else "A card"
     options = [Option(str(c), str(c), partial(_name, card.id, c)) for c in card.guesses[:3]]
-    if len(card.entries) > 1 and len(card.guesses) == 2:
+    if any(entry.source == KEYBOARD for entry in card.entries):
         text = f"{whose} was typed as {card.guesses[0]} but read as {card.guesses[1]}."
+        options.append(Option("both", "They are two cards", partial(_unpair, card)))
     elif card.guesses:
         text = f"{whose} was not read for sure. Choose it, or type it."
     else:

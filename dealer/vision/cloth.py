@@ -59,7 +59,7 @@ class Cloth:
         if not cardlike.any():
             return []
         new = self._unlike_cloth(glance)
-        mask = (cardlike & ~glance.footprint(*explained, scale=1.2)).astype(np.uint8)
+        mask: Image = (cardlike & ~glance.footprint(*explained, scale=1.2)).astype(np.uint8)
         mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
         shapes = []

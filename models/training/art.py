@@ -92,7 +92,7 @@ class Library:
         height, width = cells[0][0].shape[:2]
         middle = np.s_[height // 10 : -height // 10, width // 5 : -width // 5]
         for row in cells[:4]:
-            self.courts += [cv2.resize(cell[middle], (160, 290)) for cell in row[10:]]
+            self.courts += [cell[middle].copy() for cell in row[10:]]
         self.jokers += cells[4][:2]
         self.backs.append(cells[4][2])
         pips = [_ink_within(row[1], (0.4, 0.05, 0.6, 0.4), 0.35) for row in cells[:4]]

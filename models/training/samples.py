@@ -1,7 +1,6 @@
 """Composes one labelled training picture for each of the three networks."""
 
 import cmath
-from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -15,6 +14,7 @@ from dealer.scenes.paint import Point, Sprite, placement, rotation
 from dealer.scenes.props import FINGERTIP, PALM
 from dealer.vision import geometry
 from dealer.vision.geometry import Pose
+from models.training.clutter import clutter
 from models.training.optics import photograph
 from models.training.stock import Stock, viewpoint
 
@@ -26,7 +26,7 @@ def _moved(matrix: Floats, point: Point) -> complex:
     return complex(*(matrix @ (*point, 1)))
 
 
-def _pose(matrix: Floats, index: PrintedIndex) -> Pose:
+def pose_of(matrix: Floats, index: PrintedIndex) -> Pose:
     return Pose(_moved(matrix, index.centre), complex(*(matrix[:, :2] @ index.down)))
 
 
@@ -34,16 +34,16 @@ def _xy(point: complex) -> Point:
     return point.real, point.imag
 
 
-def _log_uniform(rng: Random, low: float, high: float) -> float:
+def log_uniform(rng: Random, low: float, high: float) -> float:
     return float(low * (high / low) ** rng.random())
 
 
-def _any_angle(rng: Random) -> float:
+def any_angle(rng: Random) -> float:
     square = rng.randrange(4) * np.pi / 2 + rng.gauss(0, 0.12)
     return rng.choice([rng.uniform(0, 2 * np.pi), square])
 
 
-def _anywhere_on(rng: Random, sprite: Sprite) -> Point:
+def anywhere_on(rng: Random, sprite: Sprite) -> Point:
     return rng.uniform(0, sprite.width), rng.uniform(0, sprite.height)
 
 
@@ -94,26 +94,26 @@ def _finder_target(marks: list[_Mark]) -> Floats:
 
 
 def finder_sample(rng: Random, stock: Stock) -> Sample:
-    canvas = stock.backdrop(TILE, TILE)
+    canvas = clutter(rng, stock, TILE) if rng.random() < 0.4 else stock.backdrop(TILE, TILE)
     marks: list[_Mark] = []
 
     def hide(cover: Image) -> None:
         for mark in marks:
             mark.whole &= not (_covers(cover, mark.pose.centre) or _covers(cover, mark.suit_centre))
 
-    height = _log_uniform(rng, 7, 21)
-    if rng.random() < 0.12:
-        height *= rng.choice([0.3, 2, 3, 5])
+    height = log_uniform(rng, 7, 21)
+    if rng.random() < 0.18:
+        height *= rng.choice([0.2, 0.3, 2, 3, 5])
     for _ in range(rng.choice([0, 1, 1, 2, 2, 2, 3, 3, 4])):
         face = rng.choice(stock.faces) if rng.random() < 0.85 else stock.look_alike()
-        anchor = _anywhere_on(rng, face.sprite)
+        anchor = anywhere_on(rng, face.sprite)
         if face.indices and rng.random() < 0.85:
             anchor = rng.choice(face.indices).centre
         scale = height / (abs(face.indices[0].down[1]) if face.indices else 32)
         at = rng.uniform(6, TILE - 6), rng.uniform(6, TILE - 6)
-        matrix = placement(viewpoint(rng, _any_angle(rng)) * scale, anchor, at)
+        matrix = placement(viewpoint(rng, any_angle(rng)) * scale, anchor, at)
         hide(face.sprite.lay(canvas, matrix))
-        marks += [_Mark(_pose(matrix, i), _moved(matrix, i.suit_centre)) for i in face.indices]
+        marks += [_Mark(pose_of(matrix, i), _moved(matrix, i.suit_centre)) for i in face.indices]
         hide(np.zeros((TILE, TILE), np.uint8))
     if rng.random() < 0.25:
         at = rng.uniform(0, TILE), rng.uniform(0, TILE)
@@ -144,7 +144,7 @@ def _obstruct(rng: Random, stock: Stock, canvas: Image, index: Pose, scale: floa
 
 
 def _cut_by_frame(rng: Random, picture: Image, index: Pose) -> None:
-    away = cmath.exp(1j * _any_angle(rng))
+    away = cmath.exp(1j * any_angle(rng))
     edge = index.to_picture(0.5j) + away * index.height * rng.uniform(0.05, 1.5)
     corners = [edge + away * step * 300 for step in (1j, -1j, 1 - 1j, 1 + 1j)]
     cv2.fillPoly(picture, [np.array([_xy(corner) for corner in corners], np.int32)], (0, 0, 0))
@@ -152,15 +152,15 @@ def _cut_by_frame(rng: Random, picture: Image, index: Pose) -> None:
 
 def reader_sample(rng: Random, stock: Stock) -> Sample:
     """Drawn at the size a camera would see, then cropped exactly as the recogniser crops."""
-    height = rng.choice([_log_uniform(rng, 6.5, 14), _log_uniform(rng, 9, 26)])
+    height = rng.choice([log_uniform(rng, 6.5, 14), log_uniform(rng, 9, 26)])
     side = int(height * 4.8)
-    canvas, angle = stock.backdrop(side, side), _any_angle(rng)
+    canvas, angle = stock.backdrop(side, side), any_angle(rng)
     down = 1j * cmath.exp(1j * angle) * height
     looked = Pose(complex(side, side) / 2 - down * 0.65, down)
     if rng.random() < 0.25:
         under = rng.choice(stock.faces).sprite
         linear = viewpoint(rng, angle + rng.gauss(0, 0.4)) * height / 36
-        under.lay(canvas, placement(linear, _anywhere_on(rng, under), _xy(looked.centre)))
+        under.lay(canvas, placement(linear, anywhere_on(rng, under), _xy(looked.centre)))
 
     target = np.zeros(9, np.float32)
     if rng.random() < 0.78:
@@ -171,7 +171,7 @@ def reader_sample(rng: Random, stock: Stock) -> Sample:
         linear = viewpoint(rng, angle + rng.gauss(0, 0.12 * slack)) * scale
         matrix = placement(linear, index.centre, _xy(at))
         face.sprite.lay(canvas, matrix)
-        target = _reader_target(face, matrix, _pose(matrix, index), looked)
+        target = _reader_target(face, matrix, pose_of(matrix, index), looked)
         if rng.random() < 0.15:
             _obstruct(rng, stock, canvas, looked, abs(scale))
     else:
@@ -191,8 +191,8 @@ def _lay_no_index(rng: Random, stock: Stock, canvas: Image, looked: Pose, angle:
         _lay_prop(rng, stock, canvas, looked.height / 36, _xy(looked.centre))
         return
     face = rng.choice(stock.faces) if kind < 0.68 else stock.look_alike()
-    anchor, scale = _anywhere_on(rng, face.sprite), looked.height / _log_uniform(rng, 20, 75)
-    turn = _any_angle(rng)
+    anchor, scale = anywhere_on(rng, face.sprite), looked.height / log_uniform(rng, 20, 75)
+    turn = any_angle(rng)
     if kind < 0.32:
         index = rng.choice(face.indices)
         anchor = rng.choice([index.centre, index.suit_centre])
@@ -202,7 +202,7 @@ def _lay_no_index(rng: Random, stock: Stock, canvas: Image, looked: Pose, angle:
         scale = looked.height / rng.uniform(18, 48)
     matrix = placement(viewpoint(rng, angle + turn) * scale, anchor, _xy(looked.centre))
     for index in face.indices:
-        pose = _pose(matrix, index)
+        pose = pose_of(matrix, index)
         if (
             abs(looked.to_local(pose.centre)) < 0.7
             and abs(cmath.phase(pose.down / looked.down)) < 1
@@ -215,12 +215,12 @@ def spotter_sample(rng: Random, stock: Stock) -> Sample:
     """The target's two planes say how much of each cell shows a card's face, and a card's back."""
     canvas = stock.backdrop(TILE, TILE)
     planes = np.zeros((2, TILE, TILE), np.float32)
-    scale = _log_uniform(rng, 14, 170) / CARD_HEIGHT
+    scale = log_uniform(rng, 14, 170) / CARD_HEIGHT
 
     def lay(sprite: Sprite, anchor: Point, plane: int | None = None) -> None:
         at = rng.uniform(-5, TILE + 5), rng.uniform(-5, TILE + 5)
         reach = min(14, scale * 90) * (rng.random() < 0.35)
-        matrix = placement(viewpoint(rng, _any_angle(rng)) * scale, anchor, at)
+        matrix = placement(viewpoint(rng, any_angle(rng)) * scale, anchor, at)
         cover = sprite.lay(canvas, matrix, (rng.gauss(0, reach), rng.gauss(0, reach / 2))) / 255
         planes[:] *= 1 - cover
         if plane is not None:
@@ -237,10 +237,3 @@ def spotter_sample(rng: Random, stock: Stock) -> Sample:
     cells = TILE // geometry.SPOTTER_STRIDE
     target = [cv2.resize(plane, (cells, cells), interpolation=cv2.INTER_AREA) for plane in planes]
     return photograph(rng, canvas, blur=0.9, shake=4), np.array(target, np.float16)
-
-
-SAMPLERS: dict[str, Callable[[Random, Stock], Sample]] = {
-    "finder": finder_sample,
-    "reader": reader_sample,
-    "spotter": spotter_sample,
-}

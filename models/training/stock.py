@@ -29,7 +29,7 @@ def viewpoint(rng: Random, angle: float) -> Floats:
 
 class Stock:
     def __init__(self, rng: Random, library: Library) -> None:
-        self._rng, self._library = rng, library
+        self._rng, self.library = rng, library
         self._writing = [self._scribble() for _ in range(60)]
         self.faces = [face for _ in range(110) for face in self._some_faces()]
         self.backs = [self._back() for _ in range(14)]
@@ -47,7 +47,7 @@ class Stock:
             span = rng.uniform(40, 590) / max(width, height)
             columns, rows = max(2, int(width * span)), max(2, int(height * span))
             x, y = rng.randint(0, 900 - columns), rng.randint(0, 600 - rows)
-            photo = rng.choice(self._library.backdrops)[y : y + rows, x : x + columns]
+            photo = rng.choice(self.library.backdrops)[y : y + rows, x : x + columns]
             canvas = cv2.resize(photo, (width, height))
         else:
             wood = np.array([rng.uniform(0.3, 0.8), rng.uniform(0.6, 0.9), 1]) * rng.uniform(
@@ -71,7 +71,7 @@ class Stock:
         rng = self._rng
         pack = Pack(
             rng,
-            self._library.artwork(rng),
+            self.library.artwork(rng),
             rng.choice(_LAYOUTS),
             four_index=rng.random() < 0.28,
             four_colour=rng.random() < 0.06,
@@ -83,21 +83,21 @@ class Stock:
         rng = self._rng
         alphabet = rng.choice([string.ascii_letters, string.ascii_uppercase, "0123456789 .:$+"])
         text = rng.choice("AKQJ2456789") + "".join(rng.choices(alphabet, k=rng.randint(0, 9)))
-        font = rng.choice(self._library.handwriting if rng.random() < 0.3 else self._library.fonts)
+        font = rng.choice(self.library.handwriting if rng.random() < 0.3 else self.library.fonts)
         mask = write(font, rng.choice(_WORDS) if rng.random() < 0.25 else text)
         return mask if mask.size else self._scribble()
 
     def _back(self) -> Face:
         if self._rng.random() < 0.5:
             return draw_back(self._rng)
-        picture = cv2.resize(self._rng.choice(self._library.backs), (245, CARD_HEIGHT))
+        picture = cv2.resize(self._rng.choice(self.library.backs), (245, CARD_HEIGHT))
         return Face(cut_card(np.ascontiguousarray(picture[..., self._rng.sample(range(3), 3)])))
 
     def _joker(self) -> Face:
         rng = self._rng
-        picture = cv2.resize(rng.choice(self._library.jokers), (245, CARD_HEIGHT))
+        picture = cv2.resize(rng.choice(self.library.jokers), (245, CARD_HEIGHT))
         if rng.random() < 0.7:
-            font, size = rng.choice(self._library.fonts[:40]), rng.uniform(16, 32)
+            font, size = rng.choice(self.library.fonts[:40]), rng.uniform(16, 32)
             ink, word = (
                 rng.choice([(20, 20, 20), (40, 30, 210)]),
                 rng.choice(["JOKER", "$", "*JOKER"]),
@@ -127,13 +127,12 @@ class Stock:
     def _game_card(self) -> Face:
         """A card from another game: a number in the corner, but no suit."""
         rng, white = self._rng, (245, 245, 245)
-        ground, ink = any_colour(rng), white
-        if rng.random() < 0.25:
-            ground, ink = white, any_colour(rng, 0, 180)
+        coloured, plain = (any_colour(rng), white), (white, any_colour(rng, 0, 180))
+        ground, ink = plain if rng.random() < 0.25 else coloured
         picture = filled(230, CARD_HEIGHT, ground)
         cv2.rectangle(picture, (0, 0), (230, CARD_HEIGHT), white, rng.randint(2, 30))
         cv2.ellipse(picture, (115, 175), (80, 125), 25, 0, 360, white, -1, cv2.LINE_AA)
-        number = write(rng.choice(self._library.fonts[:40]), rng.choice("0123456789"))
+        number = write(rng.choice(self.library.fonts[:40]), rng.choice("0123456789"))
         stamp(picture, number, (115, 175), (85, 125), ground)
         stamp(picture, number, (42, 50), (30, 44), ink)
         stamp(picture, cv2.flip(number, -1), (188, 300), (30, 44), ink)

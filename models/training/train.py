@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from dealer.paths import MODELS
 from dealer.pictures import Floats, Image
+from models.training.draw import SHARD_SIZE
 from models.training.nets import RECIPES, Recipe
 
 _CHECKPOINT_EVERY = 1000
@@ -33,10 +34,14 @@ class Shards:
 
     def batch(self, recipe: Recipe) -> tuple[Tensor, Tensor]:
         shards = list(self._loaded.values())
-        pictures, targets = shards[self._rng.integers(len(shards))]
-        chosen = self._rng.integers(len(pictures), size=recipe.batch)
-        inputs = torch.from_numpy(recipe.to_input(pictures[chosen]))
-        return inputs, torch.from_numpy(targets[chosen]).float()
+        chosen = [
+            (shards[shard], row)
+            for shard, row in self._rng.integers((len(shards), SHARD_SIZE), size=(recipe.batch, 2))
+        ]
+        pictures, targets = (
+            np.stack([shard[part][row] for shard, row in chosen]) for part in (0, 1)
+        )
+        return torch.from_numpy(recipe.to_input(pictures)), torch.from_numpy(targets).float()
 
 
 def export(model: nn.Module, example: Tensor, file: Path, *, any_size: bool) -> None:
@@ -66,7 +71,7 @@ def main(
 ) -> None:
     torch.set_num_threads(threads)
     recipe, shards, checkpoint = RECIPES[net], Shards(work, net), work / f"{net}.pt"
-    model = recipe.build().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    model = recipe.build().to(memory_format=torch.channels_last)
     if resume:
         model.load_state_dict(torch.load(checkpoint))
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.04, fused=True)
@@ -78,7 +83,7 @@ def main(
             outputs = model(inputs)
         loss = recipe.loss(outputs.float(), targets)
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimiser.step()
         summed_loss += loss.item()
         if step % _CHECKPOINT_EVERY == 0:

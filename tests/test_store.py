@@ -1,0 +1,135 @@
+import random
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from dealer.live.session import Request, Retry
+from dealer.store import database
+from dealer.store.database import StoreError
+from dealer.store.log import Log
+from dealer.table.commands import BuyIn
+from tests.helpers import PLAYER_WINS, TIE, Bench
+
+TESTS = Path(__file__).parent
+
+
+def test_commits_are_synced_to_disk(tmp_path):
+    with closing(Log.open(tmp_path)) as log:
+        assert log.connection.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert log.connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_restart_in_mid_coup_carries_on(tmp_path):
+    with closing(Log.open(tmp_path)) as log:
+        table = Bench(log)
+        table.bet("Ann", "player", 10_00)
+        table.see("9S 2H KD/8D")
+    with closing(Log.open(tmp_path)) as log:
+        table = Bench(log, now=200)
+        table.answer("KD")
+        table.type("5C")
+        assert table.balance("Ann") == 110_00
+
+
+def test_an_accepted_command_is_not_repeated_even_after_a_restart():
+    table, request = Bench(), Request("once", BuyIn(player="Ann", cents=100))
+    table.session.handle(request, 0)
+    table.send("new_shoe", burn=False)
+    table = table.restarted()
+    table.session.handle(request, 0)
+    assert table.balance("Ann") == 100
+
+
+def test_only_the_current_shoe_is_read_at_start():
+    table = Bench()
+    table.bet("Ann", "tie", 10_00)
+    table.type(TIE)
+    table.send("new_shoe", burn=False)
+    assert len(table.log.since_checkpoint()) == 2
+    assert (table.restarted().balance("Ann"), table.restarted().state["coups_played"]) == (
+        180_00,
+        1,
+    )
+
+
+def test_a_settlement_is_stored_not_recomputed():
+    table = Bench()
+    table.bet("Ann", "tie", 10_00)
+    table.type(TIE)
+    table.log.connection.execute("UPDATE events SET body = replace(body, '8:1', '9:1')")
+    assert table.restarted().balance("Ann") == 180_00
+
+
+def test_a_full_disk_refuses_the_command_changes_nothing_and_recovers(tmp_path):
+    with closing(Log.open(tmp_path)) as log:
+        table, accepted = Bench(log), 0
+        log.connection.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(StoreError, match="full"):
+            for accepted in range(1000):  # noqa: B007
+                table.send("buy_in", player="Ann", cents=1)
+        assert (table.balance("Ann"), table.state["call"]) == (accepted, "Stop dealing")
+        log.connection.execute("PRAGMA max_page_count = 100000")
+        table.session.handle(Retry(), table.now)
+        assert table.state["call"] == "Place your bets"
+        assert table.restarted().balance("Ann") == accepted
+
+
+def test_nothing_acknowledged_is_lost_when_the_process_is_killed(tmp_path):
+    script = (
+        "import sys, pathlib; from tests.helpers import Bench, Log\n"
+        "table = Bench(Log.open(pathlib.Path(sys.argv[1])))\n"
+        "while True:\n"
+        "    table.send('buy_in', player='Ann', cents=1); print(table.balance('Ann'), flush=True)"
+    )
+    for lines in random.Random(1).sample(range(1, 60), 4):
+        command = [sys.executable, "-c", script, tmp_path]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=TESTS.parent) as child:
+            heard = [child.stdout.readline() for _ in range(lines)]
+            child.kill()
+            acknowledged = int([*heard, *child.stdout.readlines()][-1])
+        with closing(Log.open(tmp_path)) as log:
+            assert log.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+            assert Bench(log).balance("Ann") - acknowledged in (0, 1)
+
+
+def test_a_second_dealer_on_the_same_data_is_refused(tmp_path):
+    with closing(Log.open(tmp_path)), pytest.raises(StoreError, match="Another Dealer"):
+        Log.open(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("sql", "cause"),
+    [
+        ("PRAGMA user_version = 99", "newer"),
+        ("PRAGMA application_id = 1", "not Dealer's"),
+        ("", "not a database"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path, sql, cause):
+    file = tmp_path / "dealer.db"
+    Log.open(tmp_path).close()
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute(sql)
+    if not sql:
+        file.write_bytes(b"holiday notes" * 100)
+    before = file.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        Log.open(tmp_path)
+    assert file.read_bytes() == before
+
+
+def test_a_failed_migration_leaves_the_data_and_a_backup(tmp_path, monkeypatch):
+    with closing(Log.open(tmp_path)) as log:
+        Bench(log).type(PLAYER_WINS)
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(
+            database, "MIGRATIONS", [*database.MIGRATIONS, ("DELETE FROM events", "oops")]
+        )
+        Log.open(tmp_path)
+    for file in ("dealer.db", f"dealer.format-{len(database.MIGRATIONS)}.db"):
+        with closing(Log(database.connect(tmp_path / file))) as log:
+            assert Bench(log).history == [PLAYER_WINS]
