@@ -14,6 +14,7 @@ from dealer.scenes import glyphs
 from dealer.scenes.paint import Colour, Point, Sprite, any_colour, filled, stamp
 
 CARD_HEIGHT = 350
+_SOLID = np.full((2, 2), 255, np.uint8)
 
 
 def _both_sides(*heights: float) -> list[Point]:
@@ -44,7 +45,7 @@ class Layout(Enum):
 _RANK_HEIGHTS = {
     Layout.STANDARD: (0.062, 0.125),
     Layout.JUMBO: (0.125, 0.21),
-    Layout.STUDIO: (0.19, 0.3),
+    Layout.STUDIO: (0.19, 0.32),
 }
 
 
@@ -129,31 +130,34 @@ class Pack:
         self._inks = [green, blue, red, black] if four_colour else [black, red, red, black]
 
         self.rank_height = CARD_HEIGHT * u(*_RANK_HEIGHTS[layout])
-        self._squeeze, self._ten_width = u(0.6, 1.1), u(0.62, 1.05)
         studio, standard = layout is Layout.STUDIO, layout is Layout.STANDARD
-        suit_share = u(0.75, 1.1) if studio else u(0.5, 1.0 if standard else 0.85)
+        self._squeeze, self._ten_width = u(0.8 if studio else 0.55, 1.15), u(0.55, 1.05)
+        suit_share = u(0.8, 1.2) if studio else u(0.45, 1.0 if standard else 0.85)
         self._suit_height, self._suit_squeeze = self.rank_height * suit_share, u(0.75, 1.1)
-        column = self.rank_height * u(0.62, 0.85)
-        self._rank_at = u(5, 20 if studio else 16) + column / 2, u(9, 26) + self.rank_height / 2
+        column = self.rank_height * (u(0.8, 1) if studio else u(0.6, 0.85))
+        self._rank_at = u(5, 20 if studio else 16) + column / 2, u(8, 32) + self.rank_height / 2
         x, y = self._rank_at
         below = y + (self.rank_height + self._suit_height) / 2 + self.rank_height * u(0.06, 0.36)
-        beside = min(self.width - self._suit_height / 2 - 10, x + self.rank_height * u(1, 1.5))
+        beside = min(self.width - self._suit_height / 2 - 10, x + self.rank_height * u(1.1, 1.7))
         self._suit_at = (beside, y) if studio else (x, below)
 
-        self._left = min(x + column / 2 + u(-1, 12), self.width * 0.34)
-        self._top = CARD_HEIGHT * (u(0.05, 0.14) if standard else u(0.08, 0.26))
-        self._pip_width = min((self.width - 2 * self._left) * u(0.28, 0.42), self.width * 0.24)
+        self._left = min(x + column / 2 + u(-8, 14), self.width * 0.34)
+        self._top = CARD_HEIGHT * (u(0.04, 0.15) if standard else u(0.08, 0.26))
+        self._pip_width = min((self.width - 2 * self._left) * u(0.26, 0.45), self.width * 0.27)
         self._pip_height, self._ace_scale = self._pip_width * u(1.0, 1.35), u(1, 2.4)
         self._frame_ink = rng.choice([black, black, blue, red, None])
         self._panel = not standard and rng.random() < 0.5
-        self._bars = [rng.randint(1, 4) for _ in range(12)]
+        bars = np.array([rng.choices([0, 255], k=30)], np.uint8)
+        self._barcode = np.ascontiguousarray(rng.choice([bars, bars.T]))
+        self._barcode_size = u(40, 110), u(30, 75)
 
     def face(self, card: Card) -> Face:
         suit = SUITS.index(card.suit or "S")
         sign, ink = self._art.suits[suit], self._inks[suit]
         picture = filled(self.width, CARD_HEIGHT, self._paper)
         if self._layout is Layout.STUDIO:
-            self._print_barcode(picture)
+            middle = self.width / 2, CARD_HEIGHT / 2
+            stamp(picture, self._barcode, middle, self._barcode_size, (45, 45, 45))
         elif card.rank in _PIPS:
             self._print_pips(picture, card.rank, sign, ink)
         else:
@@ -177,7 +181,7 @@ class Pack:
         label = glyphs.FRENCH_LABELS.get(label, label) if self._french else label
         letter, height = self._art.lettering[label], self.rank_height
         natural = letter.shape[1] / letter.shape[0] * self._squeeze
-        width = height * (self._ten_width if rank == "T" else min(natural, 0.95))
+        width = height * (self._ten_width if rank == "T" else min(natural, 1.0))
         sign_width = self._suit_height * min(
             1.1, sign.shape[1] / sign.shape[0] * self._suit_squeeze
         )
@@ -187,6 +191,10 @@ class Pack:
             places.append(((x, self._rank_at[1]), (x, self._suit_at[1])))
         indices = []
         for rank_at, suit_at in places:
+            # Pips that crowd the corner are cut away around the index.
+            self._print_twice(picture, _SOLID, rank_at, (width + 4, height + 4), self._paper)
+            clear = sign_width + 4, self._suit_height + 4
+            self._print_twice(picture, _SOLID, suit_at, clear, self._paper)
             self._print_twice(picture, letter, rank_at, (width, height), ink)
             self._print_twice(picture, sign, suit_at, (sign_width, self._suit_height), ink)
             indices.append(PrintedIndex(rank_at, (0, height), suit_at))
@@ -219,12 +227,6 @@ class Pack:
         self._print_frame(picture)
         size = self._pip_width * 0.85, self._pip_height * 0.85
         self._print_twice(picture, sign, (left + size[0] * 0.6, top + size[1] * 0.7), size, ink)
-
-    def _print_barcode(self, picture: Image) -> None:
-        x, middle = int(self.width * 0.37), CARD_HEIGHT // 2
-        for bar in self._bars:
-            picture[middle - 26 : middle + 26, x : x + bar] = 45
-            x += bar + 3
 
 
 def draw_back(rng: Random) -> Face:

@@ -78,7 +78,7 @@ def _letter_strokes(rng: Random) -> dict[str, list[Stroke]]:
 
 def draw_lettering(rng: Random) -> dict[str, Image]:
     """A mask for every English and French rank label, all in one style."""
-    thickness, width = rng.randint(8, 19), _SIZE * rng.uniform(0.48, 0.66)
+    thickness, width = rng.randint(7, 22), _SIZE * rng.uniform(0.45, 0.8)
     masks = {}
     for label, strokes in _letter_strokes(rng).items():
         mask = np.zeros((2 * _SIZE, 2 * _SIZE), np.uint8)

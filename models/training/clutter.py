@@ -71,6 +71,7 @@ def _close_up(rng: Random, stock: Stock, side: int) -> Image:
     return canvas
 
 
-def clutter(rng: Random, stock: Stock, side: int) -> Image:
-    kind = rng.choice([_notes, _notes, _pattern, _close_up, _close_up, None])
+def clutter(rng: Random, stock: Stock, side: int, *, cards: bool = True) -> Image:
+    """Without `cards`, nothing in it is part of a card."""
+    kind = rng.choice([_notes, _notes, _pattern, None, *([_close_up] * 2 if cards else [])])
     return kind(rng, stock, side) if kind else stock.backdrop(side, side)

@@ -30,9 +30,9 @@ def _exposed(rng: Random, scene: Image) -> Floats:
         picture += (255 - picture) * glare[..., None]
     picture *= cv2.merge([_lighting(rng, width, height)] * 3)
     saturation = u(0.3, 1.3) if rng.random() < 0.35 else 1
-    haze = u(0, 0.55) if rng.random() < 0.25 else 0
+    haze = u(0, 0.6) if rng.random() < 0.25 else 0
     gain = rng.choice([u(0.15, 0.6), u(0.6, 1.05), u(0.7, 1.05), u(0.95, 1.4)])
-    weakest = rng.choice([0.93, 0.85, 0.7, 0.4])
+    weakest = rng.choice([0.93, 0.85, 0.65, 0.35])
     tint = np.array([u(weakest, 1) for _ in range(3)])
     mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * (1 - haze)
     matrix = np.column_stack([mixing, [255 * haze] * 3]) * (gain * tint / tint.max())[:, None]

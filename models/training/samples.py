@@ -145,14 +145,14 @@ def _obstruct(rng: Random, stock: Stock, canvas: Image, index: Pose, scale: floa
 
 def _cut_by_frame(rng: Random, picture: Image, index: Pose) -> None:
     away = cmath.exp(1j * any_angle(rng))
-    edge = index.to_picture(0.5j) + away * index.height * rng.uniform(0.05, 1.5)
+    edge = index.to_picture(0.5j) + away * index.height * rng.uniform(0.05, 1.9)
     corners = [edge + away * step * 300 for step in (1j, -1j, 1 - 1j, 1 + 1j)]
     cv2.fillPoly(picture, [np.array([_xy(corner) for corner in corners], np.int32)], (0, 0, 0))
 
 
 def reader_sample(rng: Random, stock: Stock) -> Sample:
     """Drawn at the size a camera would see, then cropped exactly as the recogniser crops."""
-    height = rng.choice([log_uniform(rng, 6.5, 14), log_uniform(rng, 9, 26)])
+    height = rng.choice([log_uniform(rng, 6.5, 14), log_uniform(rng, 9, 26), rng.uniform(14, 26)])
     side = int(height * 4.8)
     canvas, angle = stock.backdrop(side, side), any_angle(rng)
     down = 1j * cmath.exp(1j * angle) * height
@@ -170,14 +170,20 @@ def reader_sample(rng: Random, stock: Stock) -> Sample:
         at = looked.to_picture(complex(rng.gauss(0, 0.09), rng.gauss(0, 0.09)) * slack)
         linear = viewpoint(rng, angle + rng.gauss(0, 0.12 * slack)) * scale
         matrix = placement(linear, index.centre, _xy(at))
+        if rng.random() < 0.25:
+            # A neighbour laid alongside: its suit must not be taken for this card's.
+            beside = np.array([rng.choice([-1, 1]) * rng.uniform(1, 1.2) * face.sprite.width, 0])
+            beside += rng.gauss(0, 4), rng.gauss(0, 25)
+            shifted = placement(linear, tuple(index.centre + beside), _xy(at))
+            rng.choice(stock.faces_like(face)).sprite.lay(canvas, shifted)
         face.sprite.lay(canvas, matrix)
         target = _reader_target(face, matrix, pose_of(matrix, index), looked)
         if rng.random() < 0.15:
             _obstruct(rng, stock, canvas, looked, abs(scale))
     else:
         _lay_no_index(rng, stock, canvas, looked, angle)
-    picture = photograph(rng, canvas, blur=height / 11, shake=height * 0.85)
-    if rng.random() < 0.1:
+    picture = photograph(rng, canvas, blur=height / rng.choice([11, 20]), shake=height * 0.85)
+    if rng.random() < 0.16:
         _cut_by_frame(rng, picture, looked)
     return geometry.crop_index(picture, looked), target
 
@@ -213,7 +219,11 @@ def _lay_no_index(rng: Random, stock: Stock, canvas: Image, looked: Pose, angle:
 
 def spotter_sample(rng: Random, stock: Stock) -> Sample:
     """The target's two planes say how much of each cell shows a card's face, and a card's back."""
-    canvas = stock.backdrop(TILE, TILE)
+    canvas = (
+        clutter(rng, stock, TILE, cards=False)
+        if rng.random() < 0.25
+        else stock.backdrop(TILE, TILE)
+    )
     planes = np.zeros((2, TILE, TILE), np.float32)
     scale = log_uniform(rng, 14, 170) / CARD_HEIGHT
 

@@ -14,7 +14,7 @@ from dealer.scenes.paint import any_colour, filled, rotation, stamp
 from models.training.art import Library, write
 
 _WORDS = ("PLAYER", "BANKER", "BACCARAT", "TIE PAYS 8 TO 1", "JOKER", "PAIR 11:1", "Camera 01")
-_LAYOUTS = [Layout.STANDARD] * 12 + [Layout.JUMBO] * 5 + [Layout.STUDIO] * 3
+_LAYOUTS = [Layout.STANDARD] * 12 + [Layout.JUMBO] * 5 + [Layout.STUDIO] * 4
 
 
 def viewpoint(rng: Random, angle: float) -> Floats:
@@ -31,12 +31,16 @@ class Stock:
     def __init__(self, rng: Random, library: Library) -> None:
         self._rng, self.library = rng, library
         self._writing = [self._scribble() for _ in range(60)]
-        self.faces = [face for _ in range(110) for face in self._some_faces()]
+        self._packs = [self._some_faces() for _ in range(110)]
+        self.faces = [face for pack in self._packs for face in pack]
         self.backs = [self._back() for _ in range(14)]
         self.jokers = [self._joker() for _ in range(14)]
         self.papers = [draw() for draw in (self._document, self._game_card) for _ in range(12)]
         self.hands = [props.draw_hand(rng) for _ in range(4)]
         self.chips = [props.draw_chip(rng) for _ in range(8)]
+
+    def faces_like(self, face: Face) -> list[Face]:
+        return next(pack for pack in self._packs if any(face is other for other in pack))
 
     def look_alike(self) -> Face:
         return self._rng.choice(self.backs + self.jokers + self.papers)
@@ -59,7 +63,7 @@ class Stock:
         for _ in range(rng.choice([0, 0, 0, 1, 2])):
             start, end = ((rng.randint(-20, width), rng.randint(-20, height)) for _ in range(2))
             cv2.line(canvas, start, end, any_colour(rng), rng.choice([1, 2, 4, 20]), cv2.LINE_AA)
-        if rng.random() < 0.25:
+        for _ in range(rng.choice([0, 0, 0, 0, 0, 1, 2])):
             mask = np.ascontiguousarray(np.rot90(rng.choice(self._writing), rng.randrange(4)))
             scale = rng.uniform(0.06, 0.35) * height / min(mask.shape)
             at = rng.uniform(0, width), rng.uniform(0, height)

@@ -1,0 +1,235 @@
+"""The dashboard in Chromium. Set DEALER_SCREENSHOTS to a folder to keep what each test saw."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import eventually
+from tests.filming import (
+    StreamCamera,
+    record,
+    shoe_scene,
+    still,
+    table_scene,
+    to_hands,
+    without_indices,
+)
+from tests.helpers import PLAYER_WINS, SHARED, needs_shared
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def visit(browser):
+    contexts, errors = [], []
+
+    def visit(server, width=1366, height=768):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on(
+            "request", lambda r: r.url.startswith((server.url, "data:")) or errors.append(r.url)
+        )
+        page.goto(server.url)
+        expect(page.locator("#call")).not_to_have_text("Connecting")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def keep(page, name):
+    if folder := os.environ.get("DEALER_SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+def hand(page, name):
+    cards = page.locator(f"#{name}-hand").get_by_role("img").all()
+    return " ".join(card.get_attribute("aria-label") for card in cards)
+
+
+def buy_in(page, name, amount):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Amount").fill(amount)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Name")).to_have_value("")
+
+
+def bet(page, label, amount):
+    page.get_by_label(label).fill(amount)
+    page.keyboard.press("Enter")
+
+
+def shows_video(page):
+    return page.evaluate("document.querySelector('canvas').width") > 300
+
+
+def test_a_first_evening_by_keyboard(start, visit):
+    page = visit(start())
+    for offer in ("Pick a camera", "Type cards", "Watch the demo"):
+        expect(page.get_by_text(offer, exact=True)).to_be_visible()
+    keep(page, "first-use")
+    page.locator("#packs").get_by_role("button", name="6").click()
+    expect(page.locator("#shoe-status")).to_contain_text("312 cards left")
+    expect(page.locator("#packs")).to_be_hidden()
+    page.get_by_text("Type cards", exact=True).click()
+    buy_in(page, "Ann", "100")
+    buy_in(page, "Bo", "50.50")
+    bet(page, "Ann on Banker", "25")
+    bet(page, "Bo on Player", "10")
+
+    page.keyboard.type("2hkc3d3s")
+    expect(page.locator("#call")).to_have_text("Card for Player")
+    expect(page.locator("#reason")).to_have_text("Player has 5: Player draws.")
+    expect(page.get_by_label("Ann on Banker")).to_be_disabled()
+    keep(page, "dealing")
+    page.keyboard.type("8cu10s")
+    expect(page.locator("#reason")).to_contain_text("Player drew a ten (0): Banker draws")
+    page.locator("#pad").get_by_role("button", name="4").click()
+    page.locator("#pad").get_by_role("button", name="♦").click()
+    expect(page.locator("#call")).to_have_text("Banker wins, 7 over 5")
+    assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D TS", "KC 3S 4D")
+    expect(page.locator(".total")).to_have_text(["5", "7"])
+    expect(page.locator(".take li > *")).to_have_text(["Bo", "10 on Player", "10"])
+    expect(page.locator(".pay li > *")).to_have_text(["Ann", "25 on Banker", "23.75"])
+    expect(page.locator("#players .balance")).to_have_text(["123.75", "40.50"])
+    expect(page.get_by_label("Ann on Banker")).to_have_value("")
+    keep(page, "result")
+
+    page.keyboard.press("f")
+    page.get_by_label("Card 6", exact=True).fill("ah")
+    page.keyboard.press("Enter")
+    expect(page.locator("#coup-editor h3")).to_have_text("Player wins, 5 over 4")
+    keep(page, "correction")
+    page.keyboard.press("Escape")
+    expect(page.locator("#players .balance")).to_have_text(["75", "60.50"])
+
+
+def test_refusals_are_explained_and_names_stay_text(start, visit):
+    page, name = visit(start()), "<img src=x onerror=alert(1)>"
+    buy_in(page, name, "10")
+    expect(page.locator("#players tbody th")).to_have_text(name)
+    bet(page, "on Tie", "11")
+    expect(page.locator("#notice")).to_contain_text(f"{name} has 10.00 to bet, not 11.00")
+    expect(page.get_by_label("on Tie")).to_have_value("")
+    bet(page, "on Tie", "1.234")
+    expect(page.locator("#notice")).to_contain_text("Cannot read the amount")
+
+
+def test_the_house_rule_and_the_burn_are_set_with_the_shoe(start, visit):
+    page = visit(start())
+    page.keyboard.press("o")
+    page.get_by_label("House rule").check()
+    page.get_by_label("burn that many").check()
+    keep(page, "shoe")
+    page.get_by_role("button", name="Start a new shoe").click()
+    expect(page.locator("#call")).to_have_text("Turn the burn card")
+    expect(page.locator("#shoe-dialog")).to_be_hidden()
+    page.keyboard.type("4c6h3ckdks")
+    expect(page.locator("#call")).to_have_text("Player chooses")
+    page.keyboard.press("w")
+    expect(page.locator("#call")).to_have_text("Card for Player")
+
+
+def test_a_camera_is_picked_and_an_unread_card_is_asked_about_with_its_picture(start, visit):
+    scene = shoe_scene()
+    bare, nine = still(scene, None), still(scene, "9S")
+    blank = still(scene, without_indices(scene, "5H"))
+    with closing(StreamCamera(bare)) as camera:
+        server = start()
+        page = visit(server)
+        page.get_by_text("Pick a camera").click()
+        page.get_by_label("The stream's address").fill(camera.url)
+        keep(page, "camera")
+        page.get_by_role("button", name="Use this").click()
+        eventually(lambda: shows_video(page))
+        camera.showing = blank
+        expect(page.locator("#call")).to_have_text("Which card?")
+        eventually(lambda: page.evaluate("document.querySelector('#question img').naturalWidth"))
+        keep(page, "question")
+        page.keyboard.press("x")
+        expect(page.locator("#call")).to_have_text("Place your bets")
+        camera.showing = nine
+        expect(page.locator("#call")).to_have_text("Card for Banker")
+        page.keyboard.press("p")
+        expect(page.locator("#warnings")).to_contain_text("Reading is paused")
+
+
+def watch_a_recorded_coup(start, visit, video, call):
+    """Bets go in before the recording is played, as they would before a real deal."""
+    server = start()
+    for player, spot in (("Ann", "player"), ("Bo", "banker"), ("Cy", "tie")):
+        server.send("buy_in", player=player, cents=100_00)
+        server.send("bet", player=player, spot=spot, cents=10_00)
+    server.stop()
+    server = start("--camera", video, "--view", "table")
+    pages = visit(server), visit(server, 390, 844)
+    for page in pages:
+        expect(page.locator("#call")).to_have_text(call)
+        eventually(lambda page=page: shows_video(page))
+    return pages
+
+
+def test_two_screens_show_a_coup_read_from_a_recording(start, visit, tmp_path):
+    scene = table_scene()
+    scene.deal(to_hands("2H 3D 3C", "KC 3S 4D"))
+    scene.wait(2)
+    scene.sweep()
+    video = record(scene, tmp_path / "coup.mp4")
+    laptop, phone = watch_a_recorded_coup(start, visit, video, "Player wins, 8 over 7")
+    keep(laptop, "camera-result")
+    keep(phone, "phone")
+    for page in (laptop, phone):
+        assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D 3C", "KC 3S 4D")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(laptop.get_by_text("Play again")).to_be_visible()
+    expect(laptop.locator("#players .balance")).to_have_text(["110", "90", "90"])
+
+
+@needs_shared
+def test_the_studio_coup_is_shown_and_settled(start, visit):
+    page, _ = watch_a_recorded_coup(start, visit, SHARED / "videos/studio-coup.mp4", "Tie, 3 all")
+    keep(page, "studio")
+    expect(page.get_by_text("Play again")).to_be_visible()
+    expect(page.locator("#call")).to_have_text("Tie, 3 all")
+    assert (hand(page, "player"), hand(page, "banker")) == ("QH QD 3D", "2C 2D 9C")
+    expect(page.locator("#players .balance")).to_have_text(["100", "100", "180"])
+
+
+def test_a_full_table_fits_a_laptop_with_nothing_to_scroll(start, visit):
+    server = start()
+    for seat in range(1, 9):
+        server.send("buy_in", player=f"Seat {seat}", cents=1000_00)
+        server.send(
+            "bet", player=f"Seat {seat}", spot=("player", "banker")[seat % 3 > 0], cents=125_50
+        )
+    for card in PLAYER_WINS.split():
+        server.send("card", card=card)
+    server.send("next_coup")
+    page = visit(server)
+    expect(page.locator(".payouts li")).to_have_count(8)
+    keep(page, "full-table")
+    assert page.locator("#table").evaluate("table => table.scrollHeight <= table.clientHeight")
+
+
+def test_the_demo_runs_beside_the_table_and_leaves_it_alone(start, visit):
+    server = start()
+    page = visit(server)
+    page.get_by_text("Watch the demo").click()
+    expect(page.locator(".payouts li")).to_have_count(3)
+    keep(page, "demo")
+    page.get_by_text("Leave the demo").click()
+    expect(page.locator("#call")).to_have_text("Place your bets")
+    assert (server.state["players"], server.state["coups_played"]) == ({}, 0)
+
+
+def test_the_page_says_so_when_dealer_has_stopped(start, visit):
+    server = start()
+    page = visit(server)
+    server.stop()
+    expect(page.locator("#warnings")).to_contain_text("not answering")

@@ -1,0 +1,75 @@
+"""A network camera, through OpenCV's real capture, into a running table."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.conftest import eventually
+from tests.filming import StreamCamera, shoe_scene, still
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    scene = shoe_scene()
+    return {name: still(scene, name) for name in (None, "5C", "KD")}
+
+
+@pytest.fixture
+def camera(pictures):
+    with closing(StreamCamera(pictures[None])) as camera:
+        yield camera
+
+
+def dealt(server):
+    return [card["card"] for coup in server.state["coups"] for card in coup["cards"]]
+
+
+def test_a_frozen_picture_warns_enters_its_card_once_and_leaves_typing_working(
+    start, camera, pictures
+):
+    camera.showing = pictures["5C"][:1]
+    server = start("--camera", camera.url)
+    assert "frozen" in eventually(lambda: server.state["fault"])
+    server.send("card", card="2H")
+    camera.showing = pictures["5C"]
+    eventually(lambda: not server.state["fault"])
+    assert dealt(server) == ["5C", "2H"]
+
+
+@pytest.mark.parametrize("upset", ["undo", "reconnect", "restart"])
+def test_a_card_still_in_view_is_not_entered_again(start, camera, pictures, upset):
+    server = start("--camera", camera.url)
+    camera.showing = pictures["5C"]
+    eventually(lambda: dealt(server))
+    if upset == "undo":
+        server.send("undo")
+    elif upset == "reconnect":
+        camera.showing = None
+        assert "Type the cards" in eventually(lambda: server.state["fault"])
+        camera.showing = pictures["5C"]
+        eventually(lambda: not server.state["fault"])
+    else:
+        server.stop()
+        server = start("--camera", camera.url)
+    server.watch_frames(30)
+    camera.showing = pictures["KD"]
+    eventually(lambda: "KD" in dealt(server))
+    assert dealt(server) == (["KD"] if upset == "undo" else ["5C", "KD"])
+
+
+def test_a_remembered_camera_that_is_gone_leaves_the_table_open(start, camera):
+    server = start()
+    with_password = camera.url.replace("//", "//host:secret@")
+    assert server.request("page/settings", {"camera": with_password})[0] == 200
+    server.stop()
+    camera.showing = None
+    server = start()
+    assert "will not open" in eventually(lambda: server.state["fault"])
+    assert "secret" not in str(server.send("card", card="9H"))
+
+
+def test_the_demo_reads_a_drawn_shoe_and_settles_its_bets(start):
+    server = start("--view", "shoe", command="demo")
+    coup = eventually(lambda: [coup for coup in server.state["coups"] if coup["settled"]])[0]
+    assert len(coup["bets"]) == 3
+    assert all(card["card"] for card in coup["cards"])
