@@ -76,9 +76,9 @@ class StreamCamera:
                 number = 0
                 while showing := camera.showing:
                     jpeg, number = showing[number % len(showing)], number + 1
-                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}"
                     try:
-                        self.wfile.write(head.encode() + jpeg + b"\r\n")
+                        self.wfile.write(head.encode() + b"\r\n\r\n" + jpeg + b"\r\n")
                     except OSError:
                         return
                     time.sleep(1 / FRAME_RATE)

@@ -150,6 +150,7 @@ class Pack:
         bars = np.array([rng.choices([0, 255], k=30)], np.uint8)
         self._barcode = np.ascontiguousarray(rng.choice([bars, bars.T]))
         self._barcode_size = u(40, 110), u(30, 75)
+        self._frame_through_indices = standard and rng.random() < 0.15
 
     def face(self, card: Card) -> Face:
         suit = SUITS.index(card.suit or "S")
@@ -205,6 +206,8 @@ class Pack:
 
     def _print_frame(self, picture: Image) -> None:
         left, top = int(self._left), int(self._top)
+        if self._frame_through_indices:
+            left, top = int(self._rank_at[0]), int(self._rank_at[1] - self.rank_height * 0.8)
         if self._frame_ink:
             far = self.width - left, CARD_HEIGHT - top
             cv2.rectangle(picture, (left, top), far, self._frame_ink, 1)

@@ -8,7 +8,7 @@ import numpy as np
 from dealer.pictures import Image
 from dealer.rules.cards import PACK, Card
 from dealer.sightings import Reading
-from dealer.vision.recogniser import Area
+from dealer.vision.pyramid import Area
 from dealer.vision.seen import SeenCard, reading_from, value_chance
 
 _PICTURE_SIDE = 280

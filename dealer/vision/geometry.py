@@ -1,11 +1,14 @@
 """What the networks take and give. Training and reading both build on these definitions."""
 
+import cmath
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from dealer.pictures import Floats, Image
+
+_FROM_PICTURE = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
 
 FINDER_STRIDE = 8
 FINDER_RANK_HEIGHT = 12.0
@@ -15,6 +18,10 @@ SPOTTER_STRIDE = 4
 CROP_SIZE = (64, 56)
 CROP_RANK_HEIGHT = 18.0
 CROP_RANK_CENTRE = (31.5, 16.0)
+
+PAIR_SIDE = 64
+PAIR_SPAN = 44
+"""The joiner sees two indices this many pixels apart, on the middle row of its picture."""
 
 # Columns of the reader's output.
 IS_INDEX, RANK, SUIT, POSE, CARD_CENTRE = (
@@ -61,19 +68,51 @@ class Pose:
 def crop_index(picture: Image, pose: Pose) -> Image:
     """The index, upright and at the reader's size. Black marks what lies outside the picture."""
     step = pose.right / CROP_RANK_HEIGHT
-    origin = pose.centre - step * complex(*CROP_RANK_CENTRE)
-    matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
-    return cv2.warpAffine(picture, matrix, CROP_SIZE, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
+    matrix = _similarity(step, pose.centre - step * complex(*CROP_RANK_CENTRE))
+    return cv2.warpAffine(picture, matrix, CROP_SIZE, flags=_FROM_PICTURE)
+
+
+def could_pair(one: Pose, other: Pose) -> bool:
+    """Corners of one card face each other across it, or stand side by side along its top."""
+    ratio, offset = one.down / other.down, one.to_local(other.centre)
+    if abs(cmath.phase(ratio**2)) > 1.4 or not 0.55 < abs(ratio) < 1 / 0.55:
+        return False
+    if ratio.real > 0:
+        return 1.3 < abs(offset) < 14 and abs(offset.imag) < 0.8 * abs(offset.real)
+    return 1.3 < abs(offset) < 22 and offset.imag > 0.2 * abs(offset.real)
+
+
+def pair_matrix(one: complex, other: complex) -> Floats:
+    """From the joiner's picture to the scene."""
+    step = (other - one) / PAIR_SPAN
+    return _similarity(step, (one + other) / 2 - step * (1 + 1j) * (PAIR_SIDE - 1) / 2)
+
+
+def crop_pair(picture: Image, one: complex, other: complex) -> Image:
+    size = PAIR_SIDE, PAIR_SIDE
+    return cv2.warpAffine(picture, pair_matrix(one, other), size, flags=_FROM_PICTURE)
+
+
+def _similarity(step: complex, origin: complex) -> Floats:
+    return np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
 
 
 def crops_to_input(crops: Image) -> Floats:
     """Even out exposure and tint, so that a dim or coloured light reads like any other."""
-    batch = crops.astype(np.float32)
-    middle = batch[:, 4:48:2, 20:44:2]
-    batch /= middle.mean(axis=(1, 2), keepdims=True) + 8
-    batch -= middle.mean(axis=(1, 2, 3), keepdims=True)
-    batch /= middle.std(axis=(1, 2, 3), keepdims=True) + 0.03
-    return np.clip(batch, -6, 6, out=batch).transpose(0, 3, 1, 2)
+    return np.stack([_evened(crop) for crop in crops]).transpose(0, 3, 1, 2)
+
+
+def _evened(crop: Image) -> Floats:
+    middle = crop[4:48, 20:44]
+    # The black beyond the picture's edge would drown the contrast of faint print.
+    inside = cv2.erode(cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), np.ones((3, 3), np.uint8))
+    means, spreads = (values.ravel() for values in cv2.meanStdDev(middle, mask=inside))
+    gains = 1 / (means + 8)
+    levels = means * gains
+    contrast = np.sqrt(np.mean((spreads * gains) ** 2) + levels.var()) + 0.03
+    matrix = np.column_stack([np.diag(gains), np.full(3, -levels.mean())]) / contrast
+    evened: Floats = cv2.transform(crop.astype(np.float32), matrix)
+    return np.clip(evened, -6, 6, out=evened)
 
 
 def pictures_to_input(pictures: Image) -> Floats:

@@ -1,9 +1,10 @@
-"""Runs the three shipped networks."""
+"""Runs the four shipped networks."""
 
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,8 +16,13 @@ from dealer.pictures import Floats, Image
 from dealer.vision import geometry
 from dealer.vision.geometry import Pose
 
-_LEAST_HEAT = 0.15
+_LEAST_HEAT = 0.2
 _SPOTTER_MULTIPLE = 16
+
+
+class Candidate(NamedTuple):
+    heat: float
+    pose: Pose
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,10 +77,11 @@ class Networks:
     def __init__(self, folder: Path = MODELS) -> None:
         self._finder = _Network(folder / "finder.onnx")
         self._reader = _Network(folder / "reader.onnx")
+        self._joiner = _Network(folder / "joiner.onnx")
         self._spotter = _Network(folder / "spotter.onnx")
 
-    def find(self, picture: Image) -> list[tuple[float, Pose]]:
-        """Likely indices whose rank is 7 to 21 pixels high, each with its heat."""
+    def find(self, picture: Image) -> list[Candidate]:
+        """Likely indices whose rank is 7 to 21 pixels high."""
         output = self._finder.run(geometry.pictures_to_input(picture[None]))[0]
         heat = _sigmoid(output[0])
         peaks = (heat > _LEAST_HEAT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
@@ -84,24 +91,32 @@ class Networks:
             centre = complex(column + dx, row + dy) * geometry.FINDER_STRIDE
             height = geometry.FINDER_RANK_HEIGHT * float(np.exp(size / 2))
             down = cmath.rect(height, cmath.phase(complex(down_x, down_y)))
-            found.append((float(heat[row, column]), Pose(centre, down)))
+            found.append(Candidate(float(heat[row, column]), Pose(centre, down)))
         return found
 
-    def read(self, crops: Sequence[Image], poses: Sequence[Pose]) -> list[Index]:
+    def read(self, crops: Sequence[Image], candidates: Sequence[Candidate]) -> list[Index]:
         """Each index comes back with its pose corrected."""
         if not crops:
             return []
         output = self._reader.run(geometry.crops_to_input(np.stack(crops)))
-        presences = _sigmoid(output[:, geometry.IS_INDEX])
+        # The finder sees more of the surroundings, so its doubt counts against the reader's word.
+        heats = np.minimum([candidate.heat for candidate in candidates], 0.5)
+        presences = _sigmoid(output[:, geometry.IS_INDEX] + 3 * np.log(heats / (1 - heats)))
         ranks, suits = softmax(output[:, geometry.RANK]), softmax(output[:, geometry.SUIT])
         indices = []
-        for n, pose in enumerate(poses):
+        for n, (_, pose) in enumerate(candidates):
             shift, turn = (complex(*pair) for pair in output[n, geometry.POSE].reshape(2, 2))
             corrected = Pose(pose.to_picture(shift), pose.down * cmath.exp(turn))
             to_centre = complex(*output[n, geometry.CARD_CENTRE]) * geometry.CARD_CENTRE_UNIT
             centre = pose.to_picture(to_centre)
             indices.append(Index(corrected, float(presences[n]), ranks[n], suits[n], centre))
         return indices
+
+    def join(self, crops: Sequence[Image]) -> list[float]:
+        """For each picture of two indices, the log odds that they lie on one card."""
+        if not crops:
+            return []
+        return list(map(float, self._joiner.run(geometry.crops_to_input(np.stack(crops)))[:, 0]))
 
     def spot(self, picture: Image) -> Floats:
         """Two planes of the picture's size: the chance of a card's face, and of a card's back."""

@@ -1,56 +1,61 @@
-"""Groups indices into physical cards, by where they point and not merely by name."""
+"""Groups indices into physical cards, by what lies between them and not merely by name."""
 
-import cmath
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 
+from dealer.vision.geometry import could_pair
 from dealer.vision.networks import Index
-from dealer.vision.seen import SeenCard, same_corner
+from dealer.vision.seen import SeenCard
 
-# How far apart two corners may put the card's centre, in half-diagonals of the card.
-_GAP_IF_AGREED = 0.85
-_GAP_IF_NOT = 0.3
+Pair = tuple[Index, Index]
+
+_FARTHEST_GAP = 2.2
+_CANNOT_PAIR = -5.0
 _LEAST_PRESENCE = 0.6
 
 
-def pair_corners(indices: Sequence[Index]) -> list[SeenCard]:
-    groups = [[index] for index in indices]
-    links = (
-        (cost, a, b)
-        for a, b in combinations(range(len(indices)), 2)
-        if (cost := _cost(indices[a], indices[b])) is not None
-    )
-    for _, a, b in sorted(links):
-        one, other = groups[a], groups[b]
-        if one is not other and _fit_one_card(one, other):
-            joined = one + other
-            groups = [joined if group is one or group is other else group for group in groups]
-    distinct = {id(group): group for group in groups}.values()
-    cards = (SeenCard.from_corners(sorted(g, key=lambda i: -i.confidence)) for g in distinct)
+def possible_pairs(indices: Sequence[Index]) -> list[Pair]:
+    return [
+        (one, other)
+        for one, other in combinations(indices, 2)
+        if could_pair(one.pose, other.pose) and _gap(one, other) < _FARTHEST_GAP
+    ]
+
+
+def group_corners(indices: Sequence[Index], joins: Mapping[Pair, float]) -> list[SeenCard]:
+    """`joins` holds the joiner's log odds that each possible pair lies on one card."""
+    odds = {frozenset(pair): join + _odds_from_names(*pair) for pair, join in joins.items()}
+
+    def affinity(groups: tuple[list[Index], list[Index]]) -> float:
+        links = [odds.get(frozenset(pair), _CANNOT_PAIR) for pair in product(*groups)]
+        return sum(links) / len(links) if _fit_one_card(groups[0] + groups[1]) else -math.inf
+
+    group_of = {index: [index] for index in indices}
+    while True:
+        apart = ((group_of[a], group_of[b]) for a, b in joins if group_of[a] is not group_of[b])
+        best = max(apart, key=affinity, default=None)
+        if best is None or affinity(best) < 0:
+            break
+        joined = sorted(best[0] + best[1], key=lambda index: -index.confidence)
+        group_of.update(dict.fromkeys(joined, joined))
+    cards = (SeenCard.from_corners(group) for first, group in group_of.items() if first is group[0])
     return [card for card in cards if card.presence > _LEAST_PRESENCE]
 
 
 def _gap(one: Index, other: Index) -> float:
-    reach = (
-        abs(one.card_centre - one.pose.centre) + abs(other.card_centre - other.pose.centre)
-    ) / 2
+    """How far apart the two put the card's centre, in half-diagonals of the card."""
+    reach = sum(abs(index.card_centre - index.pose.centre) for index in (one, other)) / 2
     return abs(one.card_centre - other.card_centre) / reach
 
 
-def _cost(one: Index, other: Index) -> float | None:
-    """Lower is likelier; None if the two cannot be corners of one card."""
-    ratio = one.pose.down / other.pose.down
-    skew = abs(cmath.phase(ratio**2)) / 2
-    if skew > 0.6 or not 0.6 < abs(ratio) < 1 / 0.6 or same_corner(one, other):
-        return None
-    gap = _gap(one, other)
-    agreement = float(one.ranks @ other.ranks) * (0.2 + 0.8 * float(one.suits @ other.suits))
-    allowed = _GAP_IF_NOT + (_GAP_IF_AGREED - _GAP_IF_NOT) * min(1, agreement * 5) ** 0.5
-    diagonal = ratio.real < 0 and one.to_centre.real * other.to_centre.real > 0
-    if gap > allowed or (not diagonal and agreement < 0.02 and gap > allowed / 2):
-        return None
-    return gap + skew + 2 * (1 - agreement) + (0 if diagonal else 0.15)
+def _odds_from_names(one: Index, other: Index) -> float:
+    """Equal names are rare on different cards; different ones are rarer still on one card."""
+    same_rank, same_suit = float(one.ranks @ other.ranks), float(one.suits @ other.suits)
+    return math.log(13 * same_rank + 0.01) + math.log(4 * same_suit + 0.2)
 
 
-def _fit_one_card(one: list[Index], other: list[Index]) -> bool:
-    return not any(same_corner(a, b) or _gap(a, b) > 1.1 for a, b in product(one, other))
+def _fit_one_card(corners: list[Index]) -> bool:
+    """A card has at most two indices each way up."""
+    upright = sum((corner.pose.down / corners[0].pose.down).real > 0 for corner in corners)
+    return max(upright, len(corners) - upright) <= 2

@@ -1,84 +1,30 @@
 """Finds and reads the cards in one picture."""
 
 import cmath
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from dealer.pictures import Floats, Image
-from dealer.vision.geometry import CROP_RANK_HEIGHT, FINDER_RANK_HEIGHT, Pose, crop_index
-from dealer.vision.networks import Index, Networks
-from dealer.vision.pairing import pair_corners
+from dealer.vision.geometry import (
+    FINDER_RANK_HEIGHT,
+    Pose,
+)
+from dealer.vision.networks import Candidate, Index, Networks
+from dealer.vision.pairing import Pair, group_corners, possible_pairs
+from dealer.vision.pyramid import Area, Pyramid
 from dealer.vision.seen import SeenCard
 
 _LONGEST_SEARCH = 2048
 _SHORTEST_SEARCH = 20
-_MOST_CANDIDATES = 200
+_MOST_CANDIDATES = 500
+_WORTH_A_SECOND_LOOK = 0.05
+_LEGIBLE = 0.4
 _LEAST_PRESENCE = 0.3
 _SETTLED = 0.995
 # Further looks at a doubtful index: a little nearer or farther, and turned.
 _SECOND_LOOKS = (1, cmath.rect(0.9, 0.06), cmath.rect(1.1, -0.06))
-
-
-@dataclass(frozen=True)
-class Area:
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    def __contains__(self, point: complex) -> bool:
-        return self.left <= point.real < self.right and self.top <= point.imag < self.bottom
-
-    def grown(self, margin: float, within: Image) -> "Area":
-        height, width = within.shape[:2]
-        by = round(margin)
-        return Area(
-            max(0, self.left - by),
-            max(0, self.top - by),
-            min(width, self.right + by),
-            min(height, self.bottom + by),
-        )
-
-    def of(self, picture: Image) -> Image:
-        return picture[self.top : self.bottom, self.left : self.right]
-
-
-class Pyramid:
-    """A picture and its halvings, each made when first wanted."""
-
-    def __init__(self, picture: Image) -> None:
-        self._levels = [picture]
-
-    def level(self, number: int) -> Image:
-        while len(self._levels) <= number:
-            last = self._levels[-1]
-            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            small = min(last.shape[:2]) < 2
-            self._levels.append(
-                last if small else cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA)
-            )
-        return self._levels[number]
-
-    def shrunk(self, factor: float, area: Area | None = None) -> tuple[Image, complex]:
-        """The area made `factor` times smaller, and where its corner lies in the full picture."""
-        number = max(0, math.floor(math.log2(factor)))
-        step, source, origin = 2**number, self.level(number), 0j
-        if area:
-            edges = area.left // step, area.top // step, area.right // step, area.bottom // step
-            source, origin = Area(*edges).of(source), complex(*edges[:2]) * step
-        scale = step / factor
-        if scale != 1 and min(source.shape[:2]) * scale >= 1:
-            source = cv2.resize(source, None, None, scale, scale, cv2.INTER_LINEAR)
-        return source, origin
-
-    def crop(self, pose: Pose) -> Image:
-        """From the sharpest level that will not alias."""
-        number = max(0, math.floor(math.log2(pose.height / CROP_RANK_HEIGHT * 1.35)))
-        return crop_index(self.level(number), pose.shrunk(2**number))
 
 
 class Recogniser:
@@ -90,8 +36,12 @@ class Recogniser:
         factors = every_factor(picture, _LONGEST_SEARCH)
         if max(picture.shape[:2]) <= 640:
             factors.insert(0, 0.6)
-        indices = self.indices(Pyramid(picture), factors)
-        return sorted(pair_corners(indices), key=lambda card: card.centre.real)
+        pyramid = Pyramid(picture)
+        indices = self.indices(pyramid, factors)
+        cards = group_corners(indices, self.joins(pyramid, indices, {}))
+        # With no other frame to go by, one illegible smudge is not worth a question.
+        legible = (c for c in cards if len(c.corners) > 1 or c.corners[0].confidence > _LEGIBLE)
+        return sorted(legible, key=lambda card: card.centre.real)
 
     def spot(self, thumbnail: Image) -> Floats:
         return self._networks.spot(thumbnail)
@@ -100,33 +50,41 @@ class Recogniser:
         self, pyramid: Pyramid, factors: Iterable[float], area: Area | None = None
     ) -> list[Index]:
         """Search the area, shrunk by each factor in turn, and read what is found."""
-        candidates = []
+        found = []
         for factor in factors:
             picture, origin = pyramid.shrunk(factor, area)
             if min(picture.shape[:2]) >= _SHORTEST_SEARCH:
                 for heat, pose in self._networks.find(picture):
                     full = pose.shrunk(1 / factor)
-                    candidates.append((heat, replace(full, centre=full.centre + origin)))
-        poses: list[Pose] = []
-        for _, pose in sorted(candidates, key=lambda candidate: -candidate[0]):
-            if len(poses) < _MOST_CANDIDATES and not any(_alike(pose, kept) for kept in poses):
-                poses.append(pose)
-        first = [index for index in self._read(pyramid, poses) if index.presence > 0.05]
-        return distinct(self._look_again(pyramid, first))
+                    found.append(Candidate(heat, replace(full, centre=full.centre + origin)))
+        candidates: list[Candidate] = []
+        for candidate in sorted(found, key=lambda c: -c.heat)[:_MOST_CANDIDATES]:
+            if not any(_alike(candidate.pose, kept.pose) for kept in candidates):
+                candidates.append(candidate)
 
-    def _read(self, pyramid: Pyramid, poses: Sequence[Pose]) -> list[Index]:
-        return self._networks.read([pyramid.crop(pose) for pose in poses], poses)
+        settled, again = [], []
+        for (heat, _), index in zip(candidates, self._read(pyramid, candidates), strict=True):
+            if index.confidence >= _SETTLED:
+                settled.append(index)
+            elif index.presence > _WORTH_A_SECOND_LOOK:
+                poses = (replace(index.pose, down=index.pose.down * by) for by in _SECOND_LOOKS)
+                again += [Candidate(heat, pose) for pose in poses]
+        looks, count = self._read(pyramid, again), len(_SECOND_LOOKS)
+        return distinct(
+            settled + [_average(looks[n : n + count]) for n in range(0, len(looks), count)]
+        )
 
-    def _look_again(self, pyramid: Pyramid, first: list[Index]) -> list[Index]:
-        poses = [
-            replace(index.pose, down=index.pose.down * change)
-            for index in first
-            if index.confidence < _SETTLED
-            for change in _SECOND_LOOKS
-        ]
-        looks, count = self._read(pyramid, poses), len(_SECOND_LOOKS)
-        averaged = [_average(looks[n : n + count]) for n in range(0, len(looks), count)]
-        return [index for index in first if index.confidence >= _SETTLED] + averaged
+    def joins(
+        self, pyramid: Pyramid, indices: Sequence[Index], known: Mapping[Pair, float]
+    ) -> dict[Pair, float]:
+        """For each pair that might lie on one card, the log odds that it does."""
+        pairs = possible_pairs(indices)
+        new = [pair for pair in pairs if pair not in known]
+        odds = self._networks.join([pyramid.crop_pair(a.pose, b.pose) for a, b in new])
+        return {p: known[p] for p in pairs if p in known} | dict(zip(new, odds, strict=True))
+
+    def _read(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Index]:
+        return self._networks.read([pyramid.crop(pose) for _, pose in candidates], candidates)
 
 
 def every_factor(picture: Image, longest: int) -> list[float]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -46,10 +47,10 @@ class SeenCard:
     def from_corners(cls, corners: Sequence[Index]) -> "SeenCard":
         centre = sum(corner.card_centre for corner in corners) / len(corners)
         first = corners[0]
-        for other in corners[1:]:
-            opposed = (other.pose.down / first.pose.down).real < 0
-            if opposed and other.to_centre.real * first.to_centre.real > 0:
-                centre = (first.pose.centre + other.pose.centre) / 2
+        for one, other in combinations(corners, 2):
+            offset = one.pose.to_local(other.pose.centre)
+            if (other.pose.down / one.pose.down).real < 0 and abs(offset.real) > 0.35 * offset.imag:
+                centre = (one.pose.centre + other.pose.centre) / 2
         reach = first.pose.to_local(centre)
         across, along = abs(reach.real) + 0.55, abs(reach.imag) + 0.9
         return cls(centre, across * first.pose.right, along * first.pose.down, tuple(corners))
@@ -104,12 +105,12 @@ class SeenCard:
             mine.pose.centre - theirs.pose.centre
             for mine in self.corners
             for theirs in earlier.corners
-            if same_corner(mine, theirs)
+            if _same_corner(mine, theirs)
         ]
         return min(shifts, key=abs, default=self.centre - earlier.centre)
 
 
-def same_corner(one: Index, other: Index) -> bool:
+def _same_corner(one: Index, other: Index) -> bool:
     """Both point the same way and lie on the same side of their cards."""
     parallel = (one.pose.down / other.pose.down).real > 0
     return parallel and one.to_centre.real * other.to_centre.real > 0

@@ -9,8 +9,9 @@ import numpy as np
 
 from dealer.pictures import Floats, Image
 from dealer.vision.networks import Index
-from dealer.vision.pairing import pair_corners
-from dealer.vision.recogniser import Area, Pyramid, Recogniser, distinct, every_factor, factor_for
+from dealer.vision.pairing import Pair, group_corners
+from dealer.vision.pyramid import Area, Pyramid
+from dealer.vision.recogniser import Recogniser, distinct, every_factor, factor_for
 from dealer.vision.seen import SeenCard
 
 _THUMBNAIL = 192
@@ -54,6 +55,7 @@ class Watcher:
         self._recogniser = recogniser
         self._last: Glance | None = None
         self._indices: list[Index] = []
+        self._joins: dict[Pair, float] = {}
         self._searched: Image | None = None
         self._recent: deque[SeenCard] = deque(maxlen=15)
         self._searched_wide_at = -float("inf")
@@ -74,23 +76,21 @@ class Watcher:
         area = median(card.area for card in self._recent) if self._recent else None
         glance = Glance(time, frame, thumbnail, [], faces, backs, area)
         if changed.any():
-            self._search(pyramid, glance, changed, wide=not self._recent and self._worth_it(glance))
-        glance = replace(glance, cards=pair_corners(self._indices))
+            # Until a card has been read, its size is unknown and every search must be wide.
+            wide = not self._recent and (wide_due or bool((faces > 0.5).any()))
+            glance = self._search(pyramid, glance, changed, wide=wide)
+        elif self._last:
+            glance = replace(glance, cards=self._last.cards)
 
         # A face with no index on it may be a card at another distance from the camera.
-        unexplained = (faces > 0.5) & ~glance.footprint(*glance.cards, scale=1.3)
-        self._owes_wide_search = _opened(unexplained, 5).any() and bool(changed.any())
-        if wide_due and _opened(unexplained, 5).any():
-            self._search(pyramid, glance, _opened(unexplained, 5), wide=True)
-            glance = replace(glance, cards=pair_corners(self._indices))
+        unexplained = _opened((faces > 0.5) & ~glance.footprint(*glance.cards, scale=1.3), 5)
+        self._owes_wide_search = self._searched_wide_at != time and bool(unexplained.any())
+        if self._owes_wide_search and wide_due:
+            glance = self._search(pyramid, glance, unexplained, wide=True)
             self._owes_wide_search = False
         self._recent.extend(card for card in glance.cards if card.reading.sure)
         self._last = glance
         return glance
-
-    def _worth_it(self, glance: Glance) -> bool:
-        due = glance.time - self._searched_wide_at > _WIDE_SEARCH_EVERY
-        return due or bool((glance.faces > 0.5).any())
 
     def _changed(self, thumbnail: Image) -> Image:
         """Against what was last searched, so that a slow drift is noticed in the end."""
@@ -111,7 +111,7 @@ class Watcher:
             box.of(self._searched)[:] = box.of(smooth)
         return changed
 
-    def _search(self, pyramid: Pyramid, glance: Glance, where: Image, *, wide: bool) -> None:
+    def _search(self, pyramid: Pyramid, glance: Glance, where: Image, *, wide: bool) -> Glance:
         frame = glance.frame
         if wide:
             self._searched_wide_at = glance.time
@@ -125,6 +125,8 @@ class Watcher:
         found = self._recogniser.indices(pyramid, factors, renewed.grown(height * 2, frame))
         kept = [index for index in self._indices if index.pose.centre not in renewed]
         self._indices = distinct(kept + found)
+        self._joins = self._recogniser.joins(pyramid, self._indices, self._joins)
+        return replace(glance, cards=group_corners(self._indices, self._joins))
 
 
 def largest_channel(picture: Image) -> Image:

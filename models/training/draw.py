@@ -11,6 +11,7 @@ import numpy as np
 
 from models.training.art import load_library
 from models.training.mistakes import finder_mistakes
+from models.training.pairs import joiner_sample
 from models.training.samples import Sample, finder_sample, reader_sample, spotter_sample
 from models.training.stock import Stock
 
@@ -26,6 +27,7 @@ SOURCES: dict[str, Source] = {
     "finder": _repeated(finder_sample),
     "reader": _repeated(reader_sample),
     "reader-mistakes": finder_mistakes,
+    "joiner": _repeated(joiner_sample),
     "spotter": _repeated(spotter_sample),
 }
 

@@ -1,9 +1,8 @@
-"""The three networks and their losses."""
+"""The four networks and their losses."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -44,6 +43,13 @@ def _reader() -> nn.Module:
         *(_layer(64, 96, 2), _refine(96), _layer(96, 96, 2), nn.Flatten()),
         *(nn.Linear(96 * 4 * 4, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(inplace=True)),
         nn.Linear(192, geometry.READER_OUTPUTS),
+    )
+
+
+def _joiner() -> nn.Module:
+    return nn.Sequential(
+        *(_layer(3, 16, 2), _layer(16, 32, 2), _refine(32), _layer(32, 48, 2), _refine(48)),
+        *(_layer(48, 48, 2), nn.Flatten(), nn.Linear(48 * 4 * 4, 64), nn.ReLU(), nn.Linear(64, 1)),
     )
 
 
@@ -95,9 +101,10 @@ class Recipe:
 RECIPES = {
     "finder": Recipe(_finder, _finder_loss, geometry.pictures_to_input, 32, any_size=True),
     "reader": Recipe(_reader, _reader_loss, geometry.crops_to_input, 64, any_size=False),
+    "joiner": Recipe(_joiner, nn.BCEWithLogitsLoss(), geometry.crops_to_input, 64, any_size=False),
     "spotter": Recipe(
         _spotter,
-        torch.nn.BCEWithLogitsLoss(),
+        nn.BCEWithLogitsLoss(),
         geometry.pictures_to_input,
         32,
         any_size=True,

@@ -48,16 +48,16 @@ def photograph(rng: Random, scene: Image, blur: float, shake: float) -> Image:
         angle = rng.choice([u(0, np.pi), rng.gauss(0, 0.15)])
         length = shake * rng.random() ** 1.4
         picture = smear(picture, length * np.cos(angle), length * np.sin(angle))
-    if rng.random() < 0.2:
-        amount = u(0.3, 1.5)
-        softer = cv2.GaussianBlur(picture, (0, 0), 1.4)
+    if rng.random() < 0.28:
+        amount = u(0.3, 2.2)
+        softer = cv2.GaussianBlur(picture, (0, 0), u(0.7, 1.8))
         picture = cv2.addWeighted(picture, 1 + amount, softer, -amount, 0)
     shape = (*scene.shape[:2], rng.choice([1, 1, 3]))
     grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(shape, np.float32)
     picture += grain * (rng.random() ** 2 * (1.5 + 0.04 * cv2.mean(picture)[1]))
     taken: Image = np.clip(picture, 0, 255).astype(np.uint8)
     if rng.random() < 0.3:
-        curve = 255 * np.linspace(0, 1, 256) ** u(0.65, 1.6)
+        curve = 255 * np.linspace(0, 1, 256) ** u(0.65, 1.9)
         taken = cv2.LUT(taken, curve.astype(np.uint8))
     if rng.random() < 0.55:
         _, packed = cv2.imencode(".jpg", taken, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)])

@@ -1,4 +1,4 @@
-"""Composes one labelled training picture for each of the three networks."""
+"""Composes one labelled training picture for the finder, the reader or the spotter."""
 
 import cmath
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def anywhere_on(rng: Random, sprite: Sprite) -> Point:
     return rng.uniform(0, sprite.width), rng.uniform(0, sprite.height)
 
 
-def _covers(cover: Image, point: complex) -> bool:
+def covers(cover: Image, point: complex) -> bool:
     """True also for a point outside the picture."""
     x, y = round(point.real), round(point.imag)
     return not (0 <= y < cover.shape[0] and 0 <= x < cover.shape[1]) or bool(cover[y, x] > 128)
@@ -99,7 +99,7 @@ def finder_sample(rng: Random, stock: Stock) -> Sample:
 
     def hide(cover: Image) -> None:
         for mark in marks:
-            mark.whole &= not (_covers(cover, mark.pose.centre) or _covers(cover, mark.suit_centre))
+            mark.whole &= not (covers(cover, mark.pose.centre) or covers(cover, mark.suit_centre))
 
     height = log_uniform(rng, 7, 21)
     if rng.random() < 0.18:
@@ -144,10 +144,13 @@ def _obstruct(rng: Random, stock: Stock, canvas: Image, index: Pose, scale: floa
 
 
 def _cut_by_frame(rng: Random, picture: Image, index: Pose) -> None:
-    away = cmath.exp(1j * any_angle(rng))
-    edge = index.to_picture(0.5j) + away * index.height * rng.uniform(0.05, 1.9)
-    corners = [edge + away * step * 300 for step in (1j, -1j, 1 - 1j, 1 + 1j)]
-    cv2.fillPoly(picture, [np.array([_xy(corner) for corner in corners], np.int32)], (0, 0, 0))
+    """Black out what lies beyond one edge of the frame, or several if the index nearly fills it."""
+    tilt = cmath.exp(1j * any_angle(rng)) * index.down / index.height
+    for number, side in enumerate(rng.sample([1, 1j, -1, -1j], rng.choice([1, 1, 2, 3]))):
+        away = tilt * side
+        edge = index.to_picture(0.5j) + away * index.height * rng.uniform(0.9 * bool(number), 1.9)
+        corners = [_xy(edge + away * step * 300) for step in (1j, -1j, 1 - 1j, 1 + 1j)]
+        cv2.fillPoly(picture, [np.array(corners, np.int32)], (0, 0, 0))
 
 
 def reader_sample(rng: Random, stock: Stock) -> Sample:
@@ -183,7 +186,7 @@ def reader_sample(rng: Random, stock: Stock) -> Sample:
     else:
         _lay_no_index(rng, stock, canvas, looked, angle)
     picture = photograph(rng, canvas, blur=height / rng.choice([11, 20]), shake=height * 0.85)
-    if rng.random() < 0.16:
+    if rng.random() < 0.18:
         _cut_by_frame(rng, picture, looked)
     return geometry.crop_index(picture, looked), target
 

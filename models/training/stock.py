@@ -14,6 +14,8 @@ from dealer.scenes.paint import any_colour, filled, rotation, stamp
 from models.training.art import Library, write
 
 _WORDS = ("PLAYER", "BANKER", "BACCARAT", "TIE PAYS 8 TO 1", "JOKER", "PAIR 11:1", "Camera 01")
+# Clubs and spades are the hardest to tell apart, so they come up more often.
+_CARDS = [*PACK, *PACK, *(card for card in PACK if card.suit in ("C", "S"))]
 _LAYOUTS = [Layout.STANDARD] * 12 + [Layout.JUMBO] * 5 + [Layout.STUDIO] * 4
 
 
@@ -81,7 +83,7 @@ class Stock:
             four_colour=rng.random() < 0.06,
             french=rng.random() < 0.16,
         )
-        return [pack.face(card) for card in rng.sample(PACK, 4)]
+        return [pack.face(card) for card in rng.sample(_CARDS, 4)]
 
     def _scribble(self) -> Image:
         rng = self._rng

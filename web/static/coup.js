@@ -43,7 +43,7 @@ function handElement({ name, cards, total, won }, next) {
       "div",
       { className: "cards" },
       ...cards.map(cardElement),
-      name === next && el("span", { className: "card owed" }, "next"),
+      name === next && el("span", { className: "card owed" }, el("small", {}, "next")),
     ),
   );
   hand.dataset.tone = name;

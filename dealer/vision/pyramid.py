@@ -1,0 +1,75 @@
+"""A picture at every size that the networks want it."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+
+from dealer.pictures import Image
+from dealer.vision.geometry import CROP_RANK_HEIGHT, PAIR_SPAN, Pose, crop_index, crop_pair
+
+
+@dataclass(frozen=True)
+class Area:
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def __contains__(self, point: complex) -> bool:
+        return self.left <= point.real < self.right and self.top <= point.imag < self.bottom
+
+    def grown(self, margin: float, within: Image) -> "Area":
+        height, width = within.shape[:2]
+        by = round(margin)
+        return Area(
+            max(0, self.left - by),
+            max(0, self.top - by),
+            min(width, self.right + by),
+            min(height, self.bottom + by),
+        )
+
+    def of(self, picture: Image) -> Image:
+        return picture[self.top : self.bottom, self.left : self.right]
+
+
+class Pyramid:
+    """A picture and its halvings, each made when first wanted."""
+
+    def __init__(self, picture: Image) -> None:
+        self._levels = [picture]
+
+    def level(self, number: int) -> Image:
+        while len(self._levels) <= number:
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            small = min(last.shape[:2]) < 2
+            self._levels.append(
+                last if small else cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA)
+            )
+        return self._levels[number]
+
+    def shrunk(self, factor: float, area: Area | None = None) -> tuple[Image, complex]:
+        """The area made `factor` times smaller, and where its corner lies in the full picture."""
+        number = max(0, math.floor(math.log2(factor)))
+        step, source, origin = 2**number, self.level(number), 0j
+        if area:
+            edges = area.left // step, area.top // step, area.right // step, area.bottom // step
+            source, origin = Area(*edges).of(source), complex(*edges[:2]) * step
+        scale = step / factor
+        if scale != 1 and min(source.shape[:2]) * scale >= 1:
+            source = cv2.resize(source, None, None, scale, scale, cv2.INTER_LINEAR)
+        return source, origin
+
+    def crop(self, pose: Pose) -> Image:
+        number = _level_for(pose.height / CROP_RANK_HEIGHT)
+        return crop_index(self.level(number), pose.shrunk(2**number))
+
+    def crop_pair(self, one: Pose, other: Pose) -> Image:
+        number = _level_for(abs(one.centre - other.centre) / PAIR_SPAN)
+        return crop_pair(self.level(number), *(p.shrunk(2**number).centre for p in (one, other)))
+
+
+def _level_for(shrinking: float) -> int:
+    """The sharpest level that will not alias."""
+    return max(0, math.floor(math.log2(shrinking * 1.35)))

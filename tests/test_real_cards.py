@@ -1,0 +1,61 @@
+"""Photos and videos of real cards, none of which the weights were trained on."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import json_lines, run_dealer
+from tests.helpers import SHARED, needs_shared, winner_by_hand
+
+pytestmark = needs_shared
+COUPS = os.environ.get("DEALER_CLIP_COUPS", "10")
+
+
+def tool(name, *arguments, stdin=None):
+    command = [sys.executable, SHARED / "tools" / name, *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
+
+
+def scanned(video, view):
+    lines = json_lines("scan", video, "--view", view)
+    return ([line for line in lines if line["type"] == kind] for kind in ("card", "coup"))
+
+
+def test_the_studio_coup():
+    seen, (coup,) = scanned(SHARED / "videos/studio-coup.mp4", "table")
+    assert (coup["player"], coup["banker"]) == (["QH", "QD", "3D"], ["2C", "2D", "9C"])
+    assert (coup["player_total"], coup["banker_total"], coup["winner"]) == (3, 3, "tie")
+    assert [card["sure"] for card in seen] == [True] * 6
+
+
+@pytest.mark.parametrize("card", ["6C", "7C", "AC"])
+def test_one_card_under_changing_light_is_one_card(card):
+    seen, _ = scanned(SHARED / f"videos/still-{card}.mp4", "shoe")
+    assert [(line["card"], line["sure"]) for line in seen] == [(card, True)]
+
+
+@pytest.mark.parametrize("deck", ["kalkaran-4index", "guillex7"])
+def test_a_shoe_of_real_faces(deck, tmp_path):
+    video = tmp_path / "shoe.mp4"
+    made = tool(
+        "make_shoe_clip.py", SHARED / "photos" / deck, video, "--coups", COUPS, "--seed", "7"
+    )
+    truth = [json.loads(line)["cards"] for line in made.splitlines()]
+    seen, coups = scanned(video, "shoe")
+    pairs = list(zip(seen, (card for coup in truth for card in coup), strict=True))
+    assert [card for line, card in pairs if line["sure"] and line["card"] != card] == []
+    assert sum(line["sure"] for line in seen) >= 0.97 * len(seen)
+    assert [coup["winner"] for coup in coups] == [winner_by_hand(coup)[0] for coup in truth]
+
+
+def test_the_photos():
+    _, lines, _ = run_dealer("read", *sorted(SHARED.glob("photos/*/*.jpg")), "--json")
+    *rows, _ = tool("score_photos.py", SHARED / "photos", stdin=lines).splitlines()[1:]
+    counts = zip(*(map(int, row.split()[1:]) for row in rows), strict=True)
+    cards, read, _, wrong, noise = map(sum, counts)
+    assert read >= 0.9 * cards
+    assert wrong <= 0.005 * cards
+    assert noise <= 0.03 * cards

@@ -1,0 +1,105 @@
+"""The shipped networks on drawn photos."""
+
+from math import pi
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from dealer.rules.cards import PACK, Card
+from dealer.scenes.dealing import GREEN
+from dealer.scenes.faces import Layout, Pack, draw_back
+from dealer.scenes.paint import placement, rotation
+from dealer.scenes.props import draw_chip, draw_cloth, draw_hand
+
+DESIGNS = {
+    "standard": {},
+    "jumbo": {"layout": Layout.JUMBO},
+    "studio": {"layout": Layout.STUDIO},
+    "four-index": {"four_index": True},
+    "four-colour": {"four_colour": True},
+    "french": {"french": True},
+}
+each_design = pytest.mark.parametrize("design", DESIGNS.values(), ids=DESIGNS)
+
+
+def photo(*laid, colour=GREEN, scale=0.75):
+    """Each thing is a sprite, where its centre goes, and its angle."""
+    canvas = draw_cloth(Random(1), 700, 480, colour)
+    for sprite, x, y, angle in laid:
+        sprite.lay(canvas, placement(rotation(angle) * scale, sprite.centre, (x, y)))
+    return cv2.GaussianBlur(canvas, (0, 0), 0.6)
+
+
+def sprite(name, seed=5, **design):
+    return Pack(Random(seed), **design).face(Card.parse(name)).sprite
+
+
+def read(recogniser, picture):
+    seen = recogniser.read_photo(picture)
+    return [f"{card.best}{'' if card.reading.sure else ' unsure'}" for card in seen]
+
+
+@each_design
+def test_a_whole_pack_is_read_at_any_angle_with_nothing_sure_and_wrong(recogniser, design):
+    pack, sure = Pack(Random(11), **design), 0
+    for number, card in enumerate(PACK):
+        got = read(recogniser, photo((pack.face(card).sprite, 350, 240, number * 0.7)))
+        assert got == [str(card)] or (len(got) == 1 and "unsure" in got[0]), card
+        sure += got == [str(card)]
+    assert sure >= 50
+
+
+@each_design
+@pytest.mark.parametrize("apart", [100, 200, 300], ids=["overlapping", "touching", "apart"])
+def test_two_equal_cards_are_two(recogniser, design, apart):
+    nine = sprite("9H", **design)
+    if apart == 100 and design.get("layout") is Layout.STUDIO:
+        apart = 165  # Any closer and the lower card's suit is hidden.
+    assert (
+        read(recogniser, photo((nine, 200, 235, 0), (nine, 200 + apart, 245, 0.05))) == ["9H"] * 2
+    )
+
+
+def test_two_equal_cards_that_each_show_only_the_outer_corner_are_two(recogniser):
+    nine = sprite("9H")
+    picture = photo((nine, 250, 240, 0), (nine, 445, 240, 0))
+    for x, y in ((325, 350), (370, 130)):
+        cv2.circle(picture, (x, y), 55, (130, 160, 215), -1)
+    assert read(recogniser, picture) == ["9H", "9H"]
+
+
+def test_corners_that_disagree_make_one_unsure_card(recogniser):
+    eight, six = (photo((sprite(name), 350, 240, 0)) for name in ("8H", "6H"))
+    (got,) = read(recogniser, np.vstack([eight[:300], six[300:]]))
+    assert "unsure" in got
+
+
+@pytest.mark.parametrize(("colour", "gain"), [((20, 25, 20), 0.3), ((215, 225, 230), 1.15)])
+def test_dark_felt_and_bright_pale_cloth(recogniser, colour, gain):
+    picture = photo((sprite("7D"), 350, 240, 0.3), colour=colour)
+    assert read(recogniser, cv2.convertScaleAbs(picture, alpha=gain)) == ["7D"]
+
+
+@pytest.mark.parametrize("name", ["6S", "9C", "2D", "5H", "JS"])
+def test_a_mirrored_picture_reads_the_same(recogniser, name):
+    assert read(recogniser, cv2.flip(photo((sprite(name), 350, 240, pi)), 1)) == [name]
+
+
+def test_a_corner_that_fills_the_picture(recogniser):
+    corner = photo((sprite("QS"), 700, 800, 0), scale=4)
+    assert read(recogniser, corner) == ["QS"]
+
+
+def test_backs_chips_hands_and_words_are_not_cards(recogniser):
+    rng = Random(2)
+    things = [(draw_back(rng).sprite, 130, 200, 0.2), (draw_hand(rng), 560, 450, 0)]
+    picture = photo(*things, *((draw_chip(rng), 330, y, y) for y in (90, 220)))
+    cv2.putText(picture, "BANKER 8 to 1", (20, 440), cv2.FONT_HERSHEY_DUPLEX, 1.5, (230,) * 3, 2)
+    assert read(recogniser, picture) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 21), (64, 64)])
+def test_a_picture_of_any_shape_is_safe(recogniser, shape):
+    assert read(recogniser, np.zeros((*shape, 3), np.uint8)) == []

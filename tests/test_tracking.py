@@ -1,0 +1,189 @@
+"""Drawn clips through the shipped networks and both trackers: physical cards are counted."""
+
+from dataclasses import replace
+from math import pi
+from random import Random
+
+import pytest
+
+from dealer.rules.cards import Card
+from dealer.scenes.dealing import ShoeScene
+from dealer.scenes.faces import Layout, Pack
+from dealer.scenes.film import Key
+from dealer.settings import Settings
+from dealer.sightings import Drawn, Moved, Swept
+from dealer.vision.pipeline import Pipeline
+from tests.filming import shoe_scene, table_scene, to_hands, without_indices
+from tests.helpers import cards
+
+NINE, FIVE = cards("9H 5C")
+OFF_LEFT = (-0.35, 0)
+
+
+@pytest.fixture
+def watch(recogniser):
+    def watch(scene, start=0, **settings):
+        view = "shoe" if isinstance(scene, ShoeScene) else "table"
+        pipeline, sightings = Pipeline(recogniser, view, Settings(**settings).zones), []
+        for time, frame in scene.film.frames(scene.now + 0.7):
+            if time >= start:
+                sightings += pipeline.process(frame, time)
+        return " ".join(filter(None, map(told, sightings + pipeline.finish())))
+
+    return watch
+
+
+def told(sighting):
+    match sighting:
+        case Drawn(reading=reading, zone=zone):
+            return (f"{zone[0]}:" if zone else "") + (str(reading.best) if reading.sure else "??")
+        case Moved(zone=zone):
+            return f"to-{zone}"
+        case Swept(witnessed=True):
+            return "swept"
+
+
+@pytest.mark.parametrize(
+    "stops",
+    [[], [(0.5, 3)], [(0.5, 0.2), (0.05, 0.5)], [(0.9, 0), (0.2, 0), (0.6, 1)]],
+    ids=["passes", "waits", "slips back", "dithers"],
+)
+def test_however_a_card_passes_it_is_one_and_its_twin_is_another(watch, stops):
+    scene = shoe_scene()
+    for _ in range(2):
+        scene.slide(NINE, *stops)
+        scene.wait(0.15)
+    assert watch(scene) == "9H 9H"
+
+
+@pytest.mark.parametrize("first", ["", "5C"])
+def test_a_card_that_slips_right_back_into_the_shoe_is_one(watch, first):
+    scene = shoe_scene()
+    for card in cards(first):
+        scene.slide(card)
+    scene.slide(NINE, (0.4, 0.2), OFF_LEFT)
+    scene.wait(1)
+    scene.slide(NINE)
+    assert watch(scene) == f"{first} 9H".strip()
+
+
+@pytest.mark.parametrize("shown", ["9H 9H", "5C 9H 9H"])
+def test_equal_cards_shown_to_a_webcam_and_withdrawn_are_two(watch, shown):
+    scene = shoe_scene()
+    for card in cards(shown):
+        scene.slide(card, (0.5, 0.6), OFF_LEFT)
+        scene.wait(0.8)
+    assert watch(scene) == shown
+
+
+@pytest.mark.parametrize("by", ["hand", "darkness", "glare"])
+def test_a_card_hidden_for_a_while_has_not_left(watch, by):
+    scene = shoe_scene()
+    scene.slide(NINE, (0.5, 4), thumb=False)
+    if by == "hand":
+        scene.cover(320, 260, start=2, seconds=2)
+    else:
+        scene.film.relight(2, 4, gain=0.01 if by == "darkness" else 30)
+    assert watch(scene) == "9H"
+
+
+def test_cards_dropped_on_one_another_are_each_counted(watch):
+    scene = shoe_scene()
+    for number, card in enumerate(cards("9H 5C 9H 9H")):
+        start, x = 1 + number * 1.2, 300 + number * 14
+        scene.move_card(card, [Key(start, -220, 240), Key(start + 0.4, x, 240), Key(9, x, 240)])
+    scene.wait(5)
+    assert watch(scene) == "9H 5C 9H 9H"
+
+
+def test_a_card_that_passes_unread_holds_its_place_and_a_bare_hand_is_nothing(watch):
+    scene = shoe_scene()
+    for card in (NINE, without_indices(scene, "7S"), scene.back, FIVE):
+        scene.slide(card)
+        scene.wait(0.5)
+    scene.move_hand([Key(scene.now, -300, 60, 0.3), Key(scene.now + 1.2, 1000, 60, 0.3)])
+    scene.cover(320, 240, start=scene.now + 1.5, seconds=2)
+    scene.wait(4)
+    assert watch(scene) == "9H ?? ?? 5C"
+
+
+def test_cards_too_blurred_to_read_are_questions_never_lost_or_wrong(watch):
+    scene, dealt = shoe_scene(shutter=1 / 40), "9H 9H 5C KD 2S TC"
+    for card in cards(dealt):
+        scene.slide(card)
+        scene.wait(0.3)
+    for got, name in zip(watch(scene).split(), dealt.split(), strict=True):
+        assert got in (name, "??")
+
+
+@pytest.mark.parametrize("colour", [(30, 30, 35), (120, 60, 25), (170, 195, 215)])
+def test_fast_four_index_cards_on_other_cloths(watch, colour):
+    scene = ShoeScene(Random(4), Pack(Random(4), four_index=True), colour)
+    scene.speed, dealt = 2600, "8H 8D 8S 8C 8C 6S 9S"
+    scene.deal(cards(dealt))
+    assert watch(scene) == dealt
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_two_coups_on_the_table_and_a_sweep_that_enters_nothing(watch, layout):
+    scene = table_scene(layout=layout)
+    scene.deal(to_hands("2H 2H 3C", "KC 2H 4D"))
+    scene.sweep(pile_rests=1.5)
+    scene.wait(1)
+    scene.deal(to_hands("4D", "2H"))
+    scene.wait(0.5)
+    scene.sweep()
+    scene.now -= 2.2  # The clip ends with the second coup still on the table.
+    assert watch(scene) == "p:2H b:KC p:2H b:2H p:3C b:4D swept p:4D b:2H"
+
+
+@pytest.mark.parametrize("by", ["hand", "darkness"])
+def test_cards_covered_and_uncovered_are_neither_swept_nor_new(watch, by):
+    scene = table_scene()
+    scene.deal(to_hands("9H", ""))
+    if by == "hand":
+        scene.cover(525, 430, scene.now, seconds=4)
+    else:
+        scene.film.relight(scene.now, scene.now + 4, gain=0.02)
+    scene.wait(5)
+    scene.deal(to_hands("9H", "5C KD"))
+    scene.sweep()
+    assert watch(scene) == "p:9H p:9H b:5C b:KD swept"
+
+
+def test_a_card_that_is_straightened_or_moved_across_is_the_same_card(watch):
+    scene = table_scene()
+    scene.deal(to_hands("9H", "5C KD"))
+    scene.shift(0, Key(0, 440, 470, 0.4))
+    scene.wait(0.6)
+    scene.shift(2, Key(0, 220, 430))
+    scene.wait(1.5)
+    scene.sweep()
+    assert watch(scene) == "p:9H b:5C b:KD to-player swept"
+
+
+def test_cards_dealt_face_down_count_when_turned_and_an_unreadable_face_is_a_question(watch):
+    scene = table_scene()
+    places = [scene.place_for(hand) for hand in ("player", "banker")]
+    for place in places:
+        scene.lay(scene.back, place)
+    scene.wait(2)
+    scene.lay(FIVE, places[1])
+    scene.lay(NINE, places[0])
+    scene.lay(without_indices(scene, "7S"), scene.place_for("player"))
+    scene.wait(2.5)
+    scene.sweep()
+    assert watch(scene) == "b:5C p:9H p:?? swept"
+
+
+def test_a_camera_started_late_takes_the_sideways_card_as_the_third(watch):
+    scene = table_scene()
+    third = replace(scene.place_for("banker"), x=740, angle=pi / 2)
+    scene.lay(Card.parse("4D"), third)
+    scene.lay(FIVE, replace(third, x=960, angle=0))
+    scene.lay(NINE, replace(third, x=1130, angle=pi))
+    start = scene.now + 0.2
+    scene.wait(1.5)
+    scene.sweep()
+    got = watch(scene, start, player_side="right").split()
+    assert (sorted(got[:2]), got[2:]) == (["p:5C", "p:9H"], ["p:4D", "swept"])
