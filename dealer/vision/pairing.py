@@ -25,7 +25,10 @@ def possible_pairs(indices: Sequence[Index]) -> list[Pair]:
 
 def group_corners(indices: Sequence[Index], joins: Mapping[Pair, float]) -> list[SeenCard]:
     """`joins` holds the joiner's log odds that each possible pair lies on one card."""
-    odds = {frozenset(pair): join + _odds_from_names(*pair) for pair, join in joins.items()}
+    odds = {
+        frozenset(pair): join + _odds_from_names(*pair) + _odds_from_centres(*pair)
+        for pair, join in joins.items()
+    }
 
     def affinity(groups: tuple[list[Index], list[Index]]) -> float:
         links = [odds.get(frozenset(pair), _CANNOT_PAIR) for pair in product(*groups)]
@@ -47,6 +50,10 @@ def _gap(one: Index, other: Index) -> float:
     """How far apart the two put the card's centre, in half-diagonals of the card."""
     reach = sum(abs(index.card_centre - index.pose.centre) for index in (one, other)) / 2
     return abs(one.card_centre - other.card_centre) / reach
+
+
+def _odds_from_centres(one: Index, other: Index) -> float:
+    return max(-1, 3 * (1 - _gap(one, other) / 0.6))
 
 
 def _odds_from_names(one: Index, other: Index) -> float:

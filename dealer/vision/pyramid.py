@@ -38,6 +38,7 @@ class Pyramid:
 
     def __init__(self, picture: Image) -> None:
         self._levels = [picture]
+        self.whole = Area(0, 0, picture.shape[1], picture.shape[0])
 
     def level(self, number: int) -> Image:
         while len(self._levels) <= number:

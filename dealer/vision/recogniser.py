@@ -23,6 +23,7 @@ _WORTH_A_SECOND_LOOK = 0.05
 _LEGIBLE = 0.4
 _LEAST_PRESENCE = 0.3
 _SETTLED = 0.995
+_RANK_BOX = (-0.6 - 0.5j, 0.6 - 0.5j, 0.6 + 0.5j, -0.6 + 0.5j)
 # Further looks at a doubtful index: a little nearer or farther, and turned.
 _SECOND_LOOKS = (1, cmath.rect(0.9, 0.06), cmath.rect(1.1, -0.06))
 
@@ -84,7 +85,15 @@ class Recogniser:
         return {p: known[p] for p in pairs if p in known} | dict(zip(new, odds, strict=True))
 
     def _read(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Index]:
-        return self._networks.read([pyramid.crop(pose) for _, pose in candidates], candidates)
+        read = self._networks.read([pyramid.crop(pose) for _, pose in candidates], candidates)
+        return [_doubt_if_cut(index, pyramid.whole) for index in read]
+
+
+def _doubt_if_cut(index: Index, whole: Area) -> Index:
+    """The frame's edge can turn a 10 into a perfect Q, so a rank that touches it is never sure."""
+    if all(index.pose.to_picture(corner) in whole for corner in _RANK_BOX):
+        return index
+    return replace(index, ranks=0.6 * index.ranks + 0.4 / len(index.ranks))
 
 
 def every_factor(picture: Image, longest: int) -> list[float]:

@@ -24,9 +24,10 @@ class _Passage(Track):
         self.velocity = 0j
         self.last_read = glance.time
         self.card_sized_frames = self.face_frames = 0
-        self.contested = False
-        """It appeared where another card had just been, so it may be a misreading of that one."""
-        self.buried = False
+        self.rival: _Passage | None = None
+        """A card already reported from the same place, of which this may be a second reading."""
+        self.superseded = False
+        """Later cards have come since, so it may only stay where it is or slide away."""
         self.left_by_edge = False
         self.before: _Passage | None = None
         """The card that had last left when this one came."""
@@ -34,11 +35,15 @@ class _Passage(Track):
     def expected(self, time: float) -> complex:
         return self.centre + self.velocity * min(time - self.last_seen, 0.1)
 
+    def lies_under(self, card: SeenCard, time: float) -> bool:
+        near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
+        return near and time - self.last_seen < 0.15
+
     def see(self, seen: SeenCard, glance: Glance) -> None:
         elapsed = glance.time - self.last_read
         if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
             self.velocity = seen.shift_from(self.place) / elapsed
-        self.centre, self.last_read, self.buried = seen.centre, glance.time, False
+        self.centre, self.last_read = seen.centre, glance.time
         super().see(seen, glance)
 
     def glimpse(self, shape: SeenCard, glance: Glance) -> None:
@@ -57,6 +62,10 @@ class _Passage(Track):
     @property
     def here(self) -> SeenCard:
         return replace(self.place, centre=self.centre)
+
+    @property
+    def echoes_rival(self) -> bool:
+        return bool(self.rival and self.evidence.chance_of(self.rival.evidence) > 0.1)
 
     @property
     def came_back(self) -> bool:
@@ -88,12 +97,16 @@ class ShoeTracker(Tracker):
         self._follow_indices(glance)
         self._follow_shapes(glance)
         for track in list(self._tracks):
+            if track not in self._tracks:
+                continue
+            if not track.key:
+                self._find_rival(track, glance.time)
             if track.last_seen == glance.time:
-                self._consider(track, glance.time)
+                self._consider(track, glance)
             elif self._has_left(track, glance):
                 self._tracks.remove(track)
                 self._close(track)
-        if all(track.last_seen == glance.time or track.buried for track in self._tracks):
+        if all(track.last_seen == glance.time or track.superseded for track in self._tracks):
             lasting = (t.here for t in self._tracks if t.evidence.looks or t.rested < 5)
             self._cloth.learn(glance, list(lasting))
 
@@ -101,15 +114,19 @@ class ShoeTracker(Tracker):
         pairs, new = assign(self._tracks, glance.cards, lambda t, c: _cost(t, c, glance.time))
         for track, card in pairs:
             track.see(card, glance)
-            track.contested &= not any(t.key and t.overlaps(track) for t, _ in pairs)
-        for card in new:
-            track = self._start(card, glance)
-            track.contested = any(
-                other.evidence.looks
-                and glance.time - 0.2 < other.last_read < glance.time
-                and abs(other.expected(glance.time) - card.centre) < 0.4 * card.radius
-                for other in self._tracks
-            )
+        for card in sorted(new, key=lambda card: not card.reading.sure):
+            # A doubtful index on a card already followed is a pip or a smudge of that card.
+            if card.reading.sure or not any(t.lies_under(card, glance.time) for t in self._tracks):
+                self._start(card, glance)
+
+    def _find_rival(self, track: _Passage, time: float) -> None:
+        """Two readings in one place are one card, unless they move apart or one persists."""
+        if track.rival and track.rival.last_read == time and not track.overlaps(track.rival):
+            track.rival = None
+        for other in self._tracks:
+            close = abs(other.expected(time) - track.expected(time)) < 0.7 * other.place.radius
+            if other.key and close and time - other.last_read < 0.2:
+                track.rival = other
 
     def _follow_shapes(self, glance: Glance) -> None:
         shapes = self._cloth.unread_shapes(glance, glance.cards)
@@ -117,7 +134,7 @@ class ShoeTracker(Tracker):
             near = [
                 (distance, track)
                 for track in self._tracks
-                if not track.buried
+                if not (track.superseded and glance.time - track.last_read > 0.3)
                 and (distance := abs(track.expected(glance.time) - shape.centre))
                 < _reach(track, shape, glance)
             ]
@@ -140,24 +157,32 @@ class ShoeTracker(Tracker):
         track.left_by_edge = track.is_heading_out(glance)
         if track.left_by_edge or (unseen > 0.3 and not self._is_a_card(track)):
             return True
-        if unseen > _LONGEST_COVER and (track.buried or not track.key):
+        if unseen > _LONGEST_COVER and (track.superseded or not track.key):
             return True
         return self._cloth.is_bare(glance, track.here)
 
-    def _consider(self, track: _Passage, time: float) -> None:
+    def _consider(self, track: _Passage, glance: Glance) -> None:
         if track.key:
-            self._improve(track, time)
+            self._improve(track, glance.time)
             return
-        reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 2)
+        if track.rival and track.echoes_rival:
+            if track.rival.last_read < glance.time and track.place.corners:
+                track.rival.see(track.place, glance)
+                self._tracks.remove(track)
+            elif track.rested > _ASK_AFTER and track.evidence.reading().sure:
+                self._enter(track, Reading(track.evidence.reading().guesses), gone=False)
+            return
+        reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 2)
         waited = track.rested > _ASK_AFTER and self._is_a_card(track) and not track.place.face_down
         if reading.sure or waited:
             self._enter(track, reading, gone=False)
 
     def _close(self, track: _Passage) -> None:
         if not track.key and self._is_a_card(track):
-            reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 1)
+            reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 1)
             self._enter(track, reading, gone=True)
         if track.key:
+            track.rival = None
             if track.left_by_edge and not track.came_back:
                 self._cards_pass_through = True
             self._last_left, track.before = track, None
@@ -169,10 +194,10 @@ class ShoeTracker(Tracker):
 
     def _is_a_card(self, track: _Passage) -> bool:
         evidence = track.evidence
+        if track.rival and not track.key:
+            return evidence.reading().sure and not track.echoes_rival
         if track.key or track.face_frames >= 2:
             return True
-        if track.contested:
-            return evidence.reading().sure
         if evidence.reading(1).sure or (evidence.looks >= 3 and evidence.presence > 0.95):
             return True
         # A back is a card only if it crossed the picture with no face shown meanwhile.
@@ -192,12 +217,14 @@ class ShoeTracker(Tracker):
             self._cards_pass_through = False
         # Cards are reported in the order in which they passed, read or not.
         for other in list(self._tracks):
-            if other is not track and other.last_seen < track.last_seen:
-                if other.key:
-                    other.buried = True
-                elif other.first_seen < track.first_seen and not other.overlaps(track):
-                    self._tracks.remove(other)
-                    self._close(other)
+            passed_before = (
+                other.first_seen < track.first_seen and other.last_seen < track.last_seen
+            )
+            if other.key:
+                other.superseded = True
+            elif passed_before and not other.overlaps(track) and other in self._tracks:
+                self._tracks.remove(other)
+                self._close(other)
         self._last_report = max(self._last_report, track.first_seen)
         self._report(track, reading, self._last_report)
 
@@ -229,10 +256,9 @@ def _cost(track: _Passage, card: SeenCard, time: float) -> float | None:
         return None
     moved = abs(card.shift_from(track.place)) / card.radius
     likeness = track.evidence.chance_of(card) if track.evidence.looks else 0.3
-    if track.buried:
-        # Later cards have come since, so only the same card in the same place is this one.
-        return 0.3 if moved < 0.05 and likeness > 0.3 else None
     distance = min(moved, abs(track.expected(time) - card.centre) / card.radius)
+    if track.superseded:
+        return distance + 0.1 if distance < 0.5 and likeness > 0.1 else None
     hidden_for = time - track.last_seen
     allowed = 0.9 if track.rested > 0.2 else 1.6
     if likeness > 0.5 and hidden_for > 0.1:

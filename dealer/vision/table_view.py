@@ -19,7 +19,7 @@ _FORGET_SWEPT = 1.0
 _FORGET_COVERED = 10
 # One or two cards may just have been picked up to be looked at; more are being swept.
 _FEW_CARDS = 2
-_SWEEP_OF_MANY, _SWEEP_OF_FEW = 0.3, 3.0
+_SWEEP_OF_MANY, _SWEEP_OF_FEW = 0.6, 3.0
 
 
 class _Lying(Track):
@@ -115,9 +115,20 @@ class TableTracker(Tracker):
             if not self._newcomers:
                 self._news.append(Swept(self._source, glance.time, witnessed=False))
         wait = _SWEEP_OF_FEW if len(in_play) <= _FEW_CARDS else _SWEEP_OF_MANY
-        gone = sum(c.vacated_at is not None and glance.time - c.vacated_at > wait for c in in_play)
-        if 2 * gone > len(in_play):
+        gone = sum(self._is_gone(card, glance.time - wait) for card in in_play)
+        if 2 * gone > len(in_play) and any(card.vacated_at for card in in_play):
             self._sweep(glance.time)
+
+    def _is_gone(self, card: _Lying, since: float) -> bool:
+        """Its place has been bare since then, or it has been pushed under another card."""
+        if card.vacated_at is not None:
+            twin_in_view = any(
+                other.last_seen > since and other.evidence.chance_of(card.evidence) > 0.5
+                for other in self._in_play
+            )
+            return card.vacated_at < since and (card.last_glimpsed < since or twin_in_view)
+        piled = any(other.last_seen > since and other.overlaps(card) for other in self._in_play)
+        return card.last_seen < since and piled
 
     def _sweep(self, time: float) -> None:
         for card in self._known:

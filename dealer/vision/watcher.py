@@ -124,6 +124,7 @@ class Watcher:
         renewed = _bounds(where, glance.scale).grown(height * 1.5, frame)
         found = self._recogniser.indices(pyramid, factors, renewed.grown(height * 2, frame))
         kept = [index for index in self._indices if index.pose.centre not in renewed]
+        found = [index for index in found if index.pose.centre in pyramid.whole]
         self._indices = distinct(kept + found)
         self._joins = self._recogniser.joins(pyramid, self._indices, self._joins)
         return replace(glance, cards=group_corners(self._indices, self._joins))

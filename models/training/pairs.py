@@ -8,7 +8,7 @@ import numpy as np
 from dealer.pictures import Floats
 from dealer.scenes.faces import CARD_HEIGHT, Face
 from dealer.scenes.paint import placement, rotation
-from dealer.scenes.props import FINGERTIP
+from dealer.scenes.props import FINGERTIP, draw_thumb
 from dealer.vision.geometry import PAIR_SIDE, could_pair, pair_matrix
 from models.training.clutter import clutter
 from models.training.optics import photograph
@@ -60,14 +60,17 @@ def _attempt(rng: Random, stock: Stock, one_card: bool) -> Sample | None:
         cover = face.sprite.lay(canvas, to_crop[:2] @ np.vstack([matrix, (0, 0, 1)]))
         if any(n < number and covers(cover, p) for (n, _), p in zip(pair, points, strict=True)):
             return None
-    for _ in range(rng.choice([0, 0, 0, 1, 2])):
+    for _ in range(rng.choice([0, 1, 2, 3])):
+        # Fingers often lie right across the line from one corner to the other.
+        sprite = rng.choice([rng.choice(stock.hands), draw_thumb(rng)])
         linear = to_crop[:2, :2] @ rotation(any_angle(rng))
-        at = rng.uniform(0, side), rng.uniform(0, side)
-        cover = rng.choice(stock.hands).lay(canvas, placement(linear, FINGERTIP, at))
-        if any(covers(cover, point) for point in points):
-            return None
+        at, held = (rng.gauss(side / 2, 12), rng.gauss(side / 2, 12)), canvas.copy()
+        anchor = FINGERTIP if sprite in stock.hands else sprite.centre
+        cover = sprite.lay(held, placement(linear, anchor, at))
+        if not any(covers(cover, point) for point in points):
+            canvas = held
     picture = photograph(rng, canvas, blur=0.6, shake=4)
-    if rng.random() < 0.2:
-        picture[: rng.randint(0, side // 2 - 4)] = 0
+    if rng.random() < 0.3:
+        picture[: rng.randint(8, side // 2 - 2)] = 0
         picture = picture[:: rng.choice([1, -1])]
     return picture, np.array([one_card], np.float32)
