@@ -42,8 +42,21 @@ def group_corners(indices: Sequence[Index], joins: Mapping[Pair, float]) -> list
             break
         joined = sorted(best[0] + best[1], key=lambda index: -index.confidence)
         group_of.update(dict.fromkeys(joined, joined))
-    cards = (SeenCard.from_corners(group) for first, group in group_of.items() if first is group[0])
-    return [card for card in cards if card.presence > _LEAST_PRESENCE]
+    cards = [SeenCard.from_corners(group) for first, group in group_of.items() if first is group[0]]
+    return [
+        card
+        for card in cards
+        if card.presence > _LEAST_PRESENCE and not any(_is_print_on(card, c) for c in cards)
+    ]
+
+
+def _is_print_on(stray: SeenCard, card: SeenCard) -> bool:
+    """A lone, doubtful index in the middle of a card of the same suit is one of its pips."""
+    if len(stray.corners) > 1 or stray.reading.sure or not card.reading.sure:
+        return False
+    offset = stray.corners[0].pose.centre - card.centre
+    inside = all(abs((offset / side).real) < 1 for side in (card.across, card.along))
+    return inside and stray.best.suit == card.best.suit and stray.presence < 0.99
 
 
 def _gap(one: Index, other: Index) -> float:

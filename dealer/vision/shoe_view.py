@@ -15,6 +15,7 @@ _QUICKEST_SWAP = 0.45
 _LONGEST_SLIP = 10
 _LONGEST_COVER = 20
 _CONTESTED_VOTES = 6
+_CLEAR = 0.7
 
 
 class _Passage(Track):
@@ -26,6 +27,8 @@ class _Passage(Track):
         self.card_sized_frames = self.face_frames = 0
         self.rival: _Passage | None = None
         """A card already reported from the same place, of which this may be a second reading."""
+        self.companions: set[_Passage] = set()
+        """Tracks that have travelled with this one, and so may be the same card."""
         self.superseded = False
         """Later cards have come since, so it may only stay where it is or slide away."""
         self.left_by_edge = False
@@ -94,8 +97,11 @@ class ShoeTracker(Tracker):
         return any(not t.reported.sure and t.rested < _ASK_AFTER for t in self._tracks)
 
     def _follow(self, glance: Glance) -> None:
-        self._follow_indices(glance)
-        self._follow_shapes(glance)
+        # A blurred index says little about where its card is, so the card's shape goes first.
+        clear = [card for card in glance.cards if card.corners[0].confidence > _CLEAR]
+        self._follow_indices(clear, glance)
+        self._follow_shapes(self._cloth.unread_shapes(glance, clear), glance)
+        self._follow_indices([card for card in glance.cards if card not in clear], glance)
         for track in list(self._tracks):
             if track not in self._tracks:
                 continue
@@ -110,26 +116,32 @@ class ShoeTracker(Tracker):
             lasting = (t.here for t in self._tracks if t.evidence.looks or t.rested < 5)
             self._cloth.learn(glance, list(lasting))
 
-    def _follow_indices(self, glance: Glance) -> None:
-        pairs, new = assign(self._tracks, glance.cards, lambda t, c: _cost(t, c, glance.time))
+    def _follow_indices(self, cards: list[SeenCard], glance: Glance) -> None:
+        time = glance.time
+        free = (track for track in self._tracks if track.last_seen < time)
+        pairs, new = assign(free, cards, lambda track, card: _cost(track, card, time))
         for track, card in pairs:
             track.see(card, glance)
         for card in sorted(new, key=lambda card: not card.reading.sure):
             # A doubtful index on a card already followed is a pip or a smudge of that card.
-            if card.reading.sure or not any(t.lies_under(card, glance.time) for t in self._tracks):
+            under = next((track for track in self._tracks if track.lies_under(card, time)), None)
+            if card.reading.sure or not under:
                 self._start(card, glance)
+            elif not under.key:
+                under.evidence.add(card, glance.frame)
 
     def _find_rival(self, track: _Passage, time: float) -> None:
         """Two readings in one place are one card, unless they move apart or one persists."""
         if track.rival and track.rival.last_read == time and not track.overlaps(track.rival):
             track.rival = None
         for other in self._tracks:
-            close = abs(other.expected(time) - track.expected(time)) < 0.7 * other.place.radius
-            if other.key and close and time - other.last_read < 0.2:
+            apart = abs(other.expected(time) - track.expected(time)) / other.place.radius
+            if other.key and apart < 0.7 and time - other.last_read < 0.2:
                 track.rival = other
+            if other is not track and apart < 1.2 and not (other.key and other.rested > 0.2):
+                track.companions.add(other)
 
-    def _follow_shapes(self, glance: Glance) -> None:
-        shapes = self._cloth.unread_shapes(glance, glance.cards)
+    def _follow_shapes(self, shapes: list[SeenCard], glance: Glance) -> None:
         for shape in sorted(shapes, key=lambda shape: -shape.area):
             near = [
                 (distance, track)
@@ -180,7 +192,12 @@ class ShoeTracker(Tracker):
     def _close(self, track: _Passage) -> None:
         if not track.key and self._is_a_card(track):
             reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 1)
-            self._enter(track, reading, gone=True)
+            twin = next((t for t in track.companions if t.key or t in self._tracks), None)
+            if twin and not track.evidence.reading().sure:
+                twin.face_frames += track.face_frames
+            else:
+                self._enter(track, reading, gone=True)
+        track.companions.clear()
         if track.key:
             track.rival = None
             if track.left_by_edge and not track.came_back:
@@ -188,9 +205,8 @@ class ShoeTracker(Tracker):
             self._last_left, track.before = track, None
 
     def _conclude(self) -> None:
-        for track in self._tracks:
-            self._close(track)
-        self._tracks.clear()
+        while self._tracks:
+            self._close(self._tracks.pop(0))
 
     def _is_a_card(self, track: _Passage) -> bool:
         evidence = track.evidence

@@ -199,7 +199,8 @@ class TableTracker(Tracker):
 
     def _check_side(self, card: _Lying, glance: Glance) -> None:
         zone = self._zone_of(card.place, glance, margin=0.25 * card.place.radius)
-        if card.key and zone and zone != card.zone and card.rested > _SIDE_CHANGE:
+        settled = card.rested > _SIDE_CHANGE and not any(c.vacated_at for c in self._in_play)
+        if card.key and zone and zone != card.zone and settled:
             card.zone = zone
             self._news.append(Moved(self._source, glance.time, card.key, zone))
 
