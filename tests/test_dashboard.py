@@ -54,14 +54,16 @@ def hand(page, name):
 
 
 def buy_in(page, name, amount):
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Amount").fill(amount)
-    page.keyboard.press("Enter")
+    page.get_by_label("Name").click()
+    for text, key in ((name, "Tab"), (amount, "Enter")):
+        page.keyboard.type(text)
+        page.keyboard.press(key)
     expect(page.get_by_label("Name")).to_have_value("")
 
 
 def bet(page, label, amount):
-    page.get_by_label(label).fill(amount)
+    page.get_by_label(label).click()
+    page.keyboard.type(amount)
     page.keyboard.press("Enter")
 
 
@@ -74,7 +76,7 @@ def test_a_first_evening_by_keyboard(start, visit):
     for offer in ("Pick a camera", "Type cards", "Watch the demo"):
         expect(page.get_by_text(offer, exact=True)).to_be_visible()
     keep(page, "first-use")
-    page.locator("#packs").get_by_role("button", name="6").click()
+    page.keyboard.type("6\n")
     expect(page.locator("#shoe-status")).to_contain_text("312 cards left")
     expect(page.locator("#packs")).to_be_hidden()
     page.get_by_text("Type cards", exact=True).click()
@@ -102,12 +104,29 @@ def test_a_first_evening_by_keyboard(start, visit):
     keep(page, "result")
 
     page.keyboard.press("f")
-    page.get_by_label("Card 6", exact=True).fill("ah")
-    page.keyboard.press("Enter")
+    page.get_by_label("Card 6", exact=True).click()
+    page.keyboard.type("ah\n")
+    expect(page.locator("#owed")).to_have_text("Take 48.75 from Ann. Pay 20 to Bo.")
+    expect(page.get_by_label("Card 6", exact=True)).to_be_focused()
     expect(page.locator("#coup-editor h3")).to_have_text("Player wins, 5 over 4")
     keep(page, "correction")
     page.keyboard.press("Escape")
     expect(page.locator("#players .balance")).to_have_text(["75", "60.50"])
+
+
+def test_stakes_are_typed_down_a_column_and_none_is_lost_in_silence(start, visit):
+    server = start()
+    for player in ("Ann", "Bo", "Cy"):
+        server.send("buy_in", player=player, cents=100_00)
+    page = visit(server)
+    page.keyboard.type("b25\n5\n9")
+    page.keyboard.press("Escape")
+    stakes = {"Ann": {"player": 2500}, "Bo": {"player": 500}, "Cy": {}}
+    eventually(lambda: {name: p["bets"] for name, p in server.state["players"].items()} == stakes)
+    page.get_by_label("Cy on Tie").click()
+    page.keyboard.type("30")
+    assert server.send("card", card="9H")["shoe"]["cards_left"] == 415
+    expect(page.locator("#notice")).to_contain_text("30 was not entered as Cy's bet")
 
 
 def test_refusals_are_explained_and_names_stay_text(start, visit):
@@ -149,11 +168,13 @@ def test_a_camera_is_picked_and_an_unread_card_is_asked_about_with_its_picture(s
         page.get_by_role("button", name="Use this").click()
         eventually(lambda: shows_video(page))
         camera.showing = blank
-        expect(page.locator("#call")).to_have_text("Which card?")
+        expect(page.locator("#question")).to_contain_text("Player's card passed unread")
         eventually(lambda: page.evaluate("document.querySelector('#question img').naturalWidth"))
         keep(page, "question")
         page.keyboard.press("x")
         expect(page.locator("#call")).to_have_text("Place your bets")
+        camera.showing = bare
+        server.watch_frames(20)
         camera.showing = nine
         expect(page.locator("#call")).to_have_text("Card for Banker")
         page.keyboard.press("p")
@@ -203,16 +224,16 @@ def test_the_studio_coup_is_shown_and_settled(start, visit):
 
 def test_a_full_table_fits_a_laptop_with_nothing_to_scroll(start, visit):
     server = start()
-    for seat in range(1, 9):
+    for seat in range(1, 13):
         server.send("buy_in", player=f"Seat {seat}", cents=1000_00)
         server.send(
-            "bet", player=f"Seat {seat}", spot=("player", "banker")[seat % 3 > 0], cents=125_50
+            "bet", player=f"Seat {seat}", spot=("player", "banker")[seat % 6 > 0], cents=125_50
         )
     for card in PLAYER_WINS.split():
         server.send("card", card=card)
     server.send("next_coup")
     page = visit(server)
-    expect(page.locator(".payouts li")).to_have_count(8)
+    expect(page.locator(".payouts li")).to_have_count(12)
     keep(page, "full-table")
     assert page.locator("#table").evaluate("table => table.scrollHeight <= table.clientHeight")
 

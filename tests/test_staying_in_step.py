@@ -154,6 +154,102 @@ def test_whichever_card_goes_wrong_later_coups_are_right_unattended(gap, dealt, 
     assert all(coup["settled"] and not coup["doubt"] for coup in table.state["coups"][-3:])
 
 
+def test_a_slow_dealer_gets_back_in_step_too(table):
+    table.see("2H KC 3D 3S 3C", gap=3.5)
+    for _ in range(3):
+        table.wait(40)
+        table.see(PLAYER_WINS, gap=3.5)
+    assert table.history[1:] == [PLAYER_WINS] * 3
+
+
+def test_a_pause_in_the_deal_does_not_let_one_overdraw_rewrite_the_coup(table):
+    table.bet("Ann", "player", 10_00)
+    table.see("2H KC")
+    table.wait(3)
+    table.see("3D 3S 3C 4D 7H")
+    assert (table.history, table.balance("Ann"), table.asked) == ([SIX_CARDS], 110_00, ["missed"])
+
+
+def test_a_stray_card_just_before_the_deal_does_not_take_the_bets_with_it(table):
+    table.bet("Ann", "player", 10_00)
+    table.see("7H")
+    table.wait(7)
+    table.see(PLAYER_WINS)
+    table.answer("missed")
+    table.send("confirm_coup", coup=table.coup_id(0))
+    assert (table.history, table.balance("Ann")) == ([PLAYER_WINS], 110_00)
+
+
+def test_no_bet_is_taken_while_a_card_that_may_start_the_coup_is_on_show(table):
+    table.see(f"{PLAYER_WINS} 9H")
+    with pytest.raises(Refused, match="Answer the question"):
+        table.bet("Ann", "player", 50_00)
+
+
+def test_stakes_held_on_a_doubtful_coup_cannot_be_bet_again(table):
+    table.bet("Ann", "banker", 100_00)
+    table.see("9S 2H")
+    table.wait(11)
+    table.see("KD 5C")
+    table.wait(4)
+    with pytest.raises(Refused, match=r"has 0\.00 to bet"):
+        table.bet("Ann", "banker", 1_00)
+
+
+def test_correcting_a_bet_on_a_coup_under_review_keeps_it_settled(table):
+    table.bet("Ann", "player", 10_00)
+    table.see(f"{PLAYER_WINS} 7H")
+    table.send("next_coup")
+    assert table.state["coups"][0]["doubt"]
+    table.send("correct_bet", coup=table.coup_id(0), player="Ann", spot="player", cents=20_00)
+    assert table.balance("Ann") == 120_00
+
+
+def test_a_stray_card_swept_and_undone_leaves_no_trace(table):
+    table.see("7H", zone="player")
+    table.sweep()
+    table.send("undo")
+    table.bet("Ann", "player", 10_00)
+    table.lay(PLAYER_WINS)
+    assert (table.history, table.balance("Ann")) == ([PLAYER_WINS], 110_00)
+
+
+def test_inserting_a_card_leaves_the_others_in_the_hands_they_lie_in(table):
+    table.see("9S KD", zone="player")
+    table.see("5C", zone="banker")
+    table.send("insert_card", coup=table.coup_id(0), place=1, card="2H")
+    assert (table.hands, table.state["coup"]["winner"]) == (("9S KD", "2H 5C"), "player")
+
+
+def test_so_does_removing_one(table):
+    table.see("7H", zone="player")
+    table.lay(PLAYER_WINS)
+    table.send("remove_card", card_id=table.card_id(0, 0))
+    assert (table.hands, table.asked) == (("9S KD", "2H 5C"), [])
+
+
+def test_the_camera_takes_over_from_a_typed_coup(table):
+    table.type(PLAYER_WINS)
+    table.wait(30)
+    table.lay("9S 3H KH 4C")
+    assert (table.history[1], table.state["coup"]["sure"]) == ("9S 3H KH 4C", True)
+
+
+def test_the_old_shoes_cards_are_not_dealt_again_after_a_restart(table):
+    table.lay("9S 2H KD 5C")
+    table.send("new_shoe", burn=False)
+    table = table.restarted()
+    table.see("9S KD", zone="player", already_there=True)
+    assert table.history == []
+
+
+def test_an_unsure_card_laid_during_a_restart_is_not_taken_for_an_old_one(table):
+    table.lay("9S 2H")
+    table = table.restarted()
+    table.see("KD/QD 9S", zone="player", already_there=True)
+    assert (table.hands, table.asked) == (("9S ??", "2H"), ["card"])
+
+
 def test_in_the_table_view_the_sweep_ends_the_coup_not_the_clock(table):
     table.lay(PLAYER_WINS)
     table.see("7D", zone="player", gap=60)
@@ -245,6 +341,16 @@ def test_burn_cards_that_pass_the_camera_are_not_dealt(table):
     table.see("3H AS ?? 2S")
     table.see(TIE)
     assert (table.history, table.state["shoe"]["cards_left"]) == ([TIE], 408)
+
+
+@pytest.mark.parametrize(("answer", "dealt"), [("burn", "3H 3D"), ("deal", "AS 4S 3H 3D")])
+def test_a_card_that_comes_slowly_after_the_burn_card_is_asked_about(table, answer, dealt):
+    table.send("new_shoe", burn=True)
+    table.see("2H")
+    table.see("AS 4S 3H 3D", gap=4)
+    assert table.asked == ["burn"]
+    table.answer(answer)
+    assert table.history == [dealt]
 
 
 def test_a_sure_value_is_called_on_and_left_for_review(table):

@@ -19,7 +19,8 @@ def mottle(rng: Random, width: int, height: int, cells: tuple[int, int]) -> Floa
 
 
 def _skin_tone(rng: Random) -> Floats:
-    return rng.uniform(0.3, 1.05) * np.array([rng.uniform(115, 190), rng.uniform(150, 190), 228])
+    hue = rng.uniform(115, 190), rng.uniform(150, 190), 228
+    return np.multiply(rng.uniform(0.3, 1.05), hue)
 
 
 def draw_thumb(rng: Random) -> Sprite:

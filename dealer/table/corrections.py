@@ -8,6 +8,7 @@ from dealer.table import events as ev
 from dealer.table.draft import Draft
 from dealer.table.settling import replay
 from dealer.table.state import Coup, Table
+from dealer.table.zones import arrange_by_zone
 
 _MOST_CARDS_IN_A_COUP = 20
 
@@ -62,6 +63,7 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
             draft.name(command.card_id, command.card)
         case cmd.RemoveCard():
             draft.add(ev.CardWithdrawn(card_id=command.card_id))
+            arrange_by_zone(draft, coup.id)
         case cmd.InsertCard():
             _insert(draft, coup, command)
         case cmd.CorrectBet():
@@ -94,6 +96,7 @@ def _insert(draft: Draft, coup: Coup, command: cmd.InsertCard) -> None:
     neighbours = draft.table.look_up(coup.cards[: max(1, command.place)])
     card_id = draft.draw_typed(command.card, neighbours[-1].at if neighbours else draft.now)
     draft.add(ev.CardDealt(card_id=card_id, coup=coup.id, place=command.place))
+    arrange_by_zone(draft, coup.id, pinned=card_id)
 
 
 def _confirm(draft: Draft, coup: Coup) -> None:

@@ -8,13 +8,15 @@ from dealer.rules.coup import Choose, Draw
 from dealer.table import events as ev
 from dealer.table.draft import Draft
 from dealer.table.settling import replay
-from dealer.table.state import Coup, Pace, Table, TableCard
-
-_UNSEEN = ev.Entry(source="unseen")
+from dealer.table.state import Coup, Table, TableCard
+from dealer.table.zones import arrange_by_zone
 
 
 def advance(draft: Draft) -> None:
     """Place every card that can be placed. Those that remain are what the dealer is asked about."""
+    coup = draft.table.coup
+    if coup.swept_at is not None and not coup.cards and not draft.table.waiting:
+        draft.add(ev.CoupSwept(coup=coup.id, at=None))
     while draft.table.waiting and _place_next(draft):
         pass
     table, coup = draft.table, draft.table.coup
@@ -27,11 +29,10 @@ def advance(draft: Draft) -> None:
 
 def _place_next(draft: Draft) -> bool:
     table = draft.table
-    if table.burn.wanted and not table.coups[0].cards:
-        if table.burn.pending:
-            return _turn_burn_card(draft)
-        if _pass_burned_card(draft):
-            return True
+    if table.burn.pending:
+        return _turn_burn_card(draft)
+    if table.burn_in_question:
+        return _follow_burn_card(draft)
     if finished := table.coup_to_overdraw:
         return _follow_finished_coup(draft, finished)
     if any(not card.typed and _is_next_coups(card, table.coup) for card in _queue(table)):
@@ -77,23 +78,28 @@ def _turn_burn_card(draft: Draft) -> bool:
     return True
 
 
-def _pass_burned_card(draft: Draft) -> bool:
-    """A camera under the shoe sees the face-down burn; one above the table does not."""
-    table, burn = draft.table, draft.table.burn
-    if burn.card_id is None or len(burn.passed) == burn.unseen:
+def _follow_burn_card(draft: Draft) -> bool:
+    """A camera under the shoe sees the face-down burn; one that looks at the table does not."""
+    table, burn, queue = draft.table, draft.table.burn, _queue(draft.table)
+    assert burn.card_id
+    before = table.cards[(burn.card_id, *burn.passed)[-1]]
+    window = draft.pace.lone_card if burn.passed else draft.pace.overdraw
+    if not before.typed and queue[0].at - before.at <= window:
+        draft.add(ev.BurnPassed(card_id=queue[0].id))
+    elif draft.unattended or len(queue) > burn.unseen + table.game.most_cards:
+        begin_next_coup(draft)
+        if not draft.unattended:
+            draft.doubt(table.coup.id, "Nobody said where the burn ended.")
+    else:
         return False
-    before, card = table.cards[(burn.card_id, *burn.passed)[-1]], _queue(table)[0]
-    if not card.timed or card.at - before.at > draft.pace.overdraw:
-        return False
-    draft.add(ev.BurnPassed(card_id=card.id))
     return True
 
 
-def _burst(cards: Sequence[TableCard], after: float, pace: Pace) -> list[TableCard]:
-    """The leading cards that each came at once after the one before."""
+def _burst(cards: Sequence[TableCard], after: float, window: float) -> list[TableCard]:
+    """The leading cards that each came within `window` of the one before."""
     burst: list[TableCard] = []
     for card in cards:
-        if not card.timed or card.at - (burst[-1].at if burst else after) > pace.overdraw:
+        if not card.timed or card.at - (burst[-1].at if burst else after) > window:
             break
         burst.append(card)
     return burst
@@ -108,22 +114,35 @@ def longest_pause(cards: Sequence[TableCard], places: range) -> tuple[float, int
 
 
 def _follow_finished_coup(draft: Draft, finished: Coup) -> bool:
-    table, queue = draft.table, _queue(draft.table)
-    if queue[0].zone:
-        surplus = list(takewhile(lambda card: not _is_next_coups(card, finished), queue))
-    else:
-        ended = max((card.at for card in table.look_up(finished.cards)), default=-float("inf"))
-        surplus = _burst(queue, ended, draft.pace)
-    if surplus and _split_overrun(draft, finished, surplus):
+    queue, surplus = _queue(draft.table), _surplus(draft, finished)
+    asking = len(surplus) == len(queue) and finished.swept_at is None
+    if surplus and _split_overrun(draft, finished, surplus, asking):
         return True
-    if len(surplus) == len(queue) and finished.swept_at is None:
+    if asking:
         return False
-    if surplus:
-        draft.burn(_ids(surplus))
-        draft.doubt(finished.id, "An extra card was burned without an answer.")
+    burn_surplus(draft, finished, _ids(surplus))
     if draft.table.waiting:
         begin_next_coup(draft)
     return True
+
+
+def _surplus(draft: Draft, finished: Coup) -> list[TableCard]:
+    """The waiting cards that came too soon to be the next coup's."""
+    queue, dealt = _queue(draft.table), draft.table.look_up(finished.cards)
+    if queue[0].zone:
+        # A coup that was typed from first to last has no sweep to wait for.
+        seen = any(card.zone for card in dealt)
+        return list(takewhile(lambda card: seen and not _is_next_coups(card, finished), queue))
+    # After a very long break, even a slow dealer's next cards come "at once" by comparison.
+    wait, _ = longest_pause(dealt, range(1, len(dealt)))
+    window = max(draft.pace.overdraw, min(wait / 4, draft.pace.lone_card))
+    return _burst(queue, max((card.at for card in dealt), default=-float("inf")), window)
+
+
+def burn_surplus(draft: Draft, finished: Coup, card_ids: tuple[str, ...]) -> None:
+    if card_ids:
+        draft.burn(card_ids)
+        draft.doubt(finished.id, "An extra card was burned without an answer.")
 
 
 def _is_next_coups(card: TableCard, coup: Coup) -> bool:
@@ -138,10 +157,12 @@ def begin_next_coup(draft: Draft) -> None:
         draft.add(ev.CoupAnnounced(coup=draft.table.coup.id))
 
 
-def _split_overrun(draft: Draft, finished: Coup, surplus: list[TableCard]) -> bool:
-    """So many cards have followed that they can only be another coup."""
+def _split_overrun(draft: Draft, finished: Coup, surplus: list[TableCard], asking: bool) -> bool:
+    """So many cards have followed that they must be another coup."""
     table = draft.table
     run, opening = table.look_up(finished.cards) + surplus, len(table.game.opening)
+    if asking and not draft.unattended and len(surplus) < opening:
+        return False  # It may yet be a plain overdraw, so the result stands while we ask.
     wait, place = longest_pause(run, range(1, len(finished.cards)))
     if wait > draft.pace.overdraw and len(run) - place >= opening:
         split_coup(draft, finished, place, "A card seems to have been missed.")
@@ -171,39 +192,50 @@ def _split_blocked_coup(draft: Draft) -> bool:
 
 def split_coup(draft: Draft, coup: Coup, place: int, doubt: str) -> None:
     """File the cards before `place` as a doubtful coup; the rest start the next."""
+    draft.requeue(coup.cards[place:])
+    if coup.settlement:
+        draft.add(ev.SettlementReversed(coup=coup.id))
     if coup.id == draft.table.coup.id:
+        if place <= 1 and not coup.void:
+            _set_strays_aside(draft)
+            return
         draft.open_coup()
     begin_next_coup(draft)
-    draft.requeue(coup.cards[place:])
     draft.doubt(coup.id, doubt)
     replay(draft, coup.id)
 
 
+def _set_strays_aside(draft: Draft) -> None:
+    """What was dealt was no coup, so the bets stay for the one that follows."""
+    coup = draft.table.coup
+    draft.burn(coup.cards)
+    draft.end_stall()
+    if coup.swept_at is not None:
+        draft.add(ev.CoupSwept(coup=coup.id, at=None))
+    if coup.bets:
+        draft.doubt(coup.id, "A lone card before it was taken for a stray, and burned.")
+
+
 def _file_swept_coup(draft: Draft) -> None:
     """The table was cleared with the coup unfinished, and the next one has begun."""
-    coup, game = draft.table.coup, draft.table.game
-    left = [card for card in _queue(draft.table) if not _is_next_coups(card, coup)]
-    for hand in game.opening[len(coup.cards) :]:
-        if not left:
-            break
-        # A card that was never seen holds its place, so the others stay in their hands.
-        card = next((card for card in left if card.zone == hand), None)
-        left = [other for other in left if other is not card]
-        draft.deal(card.id if card else draft.draw(_UNSEEN, left[0].at, hand))
-    for card in sorted(left, key=lambda card: card.zone != game.hands[0]):
-        draft.deal(card.id)
-    doubt = "The cards were swept before it was finished."
-    split_coup(draft, draft.table.coup, len(draft.table.coup.cards), doubt)
+    coup = draft.table.coup
+    for card in _queue(draft.table):
+        if not _is_next_coups(card, coup):
+            draft.deal(card.id)
+    coup = draft.table.coup
+    if len(coup.cards) > 1:
+        draft.open_coup()
+        arrange_by_zone(draft, coup.id)
+        coup = draft.table.find_coup(coup.id)
+    split_coup(draft, coup, len(coup.cards), "The cards were swept before it was finished.")
 
 
 def _follow_stall(draft: Draft) -> bool:
     """A whole opening in one go means the stalled cards were strays. Fewer carry the coup on."""
     table, queue = draft.table, _queue(draft.table)
-    burst = _burst(queue, queue[0].at, draft.pace)
+    burst = _burst(queue, queue[0].at, draft.pace.overdraw)
     if len(burst) >= len(table.game.opening):
-        draft.burn(table.coup.cards)
-        if table.coup.bets:
-            draft.doubt(table.coup.id, "A lone card before it was burned without an answer.")
+        _set_strays_aside(draft)
     elif len(burst) == len(queue) and draft.now - burst[-1].at <= draft.pace.overdraw:
         return False
     elif burst:

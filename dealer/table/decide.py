@@ -9,7 +9,7 @@ from dealer.rules.presets import Rules
 from dealer.table import commands as cmd
 from dealer.table import corrections, entering, questions
 from dealer.table import events as ev
-from dealer.table.dealing import advance, begin_next_coup
+from dealer.table.dealing import advance, begin_next_coup, burn_surplus
 from dealer.table.draft import Draft
 from dealer.table.games import stakes_of
 from dealer.table.state import Phase
@@ -89,6 +89,8 @@ def _bet(draft: Draft, command: cmd.Bet) -> None:
     player = draft.table.seated(command.player)
     if draft.table.phase is Phase.DEALING:
         raise Refused("Bets closed with the first card. Finish the coup, or correct its bets.")
+    if draft.table.waiting:
+        raise Refused("Another card is out of the shoe. Answer the question about it first.")
     if draft.table.phase is Phase.RESULT:
         draft.open_coup()
     stakes_of(draft.table).check_bet(draft.table, player, command.spot, command.cents)
@@ -108,7 +110,7 @@ def _next_coup(draft: Draft) -> None:
     if draft.table.phase is Phase.DEALING:
         raise Refused("This coup is not finished. Deal on, or void it.")
     if draft.table.phase is Phase.RESULT:
-        draft.burn(draft.table.waiting)
+        burn_surplus(draft, draft.table.coup, draft.table.waiting)
         begin_next_coup(draft)
 
 
@@ -130,6 +132,7 @@ def _new_shoe(draft: Draft, command: cmd.NewShoe, rules: Rules) -> None:
             raise Refused(f"Coup {number} has bets that are not settled. Put it right or void it.")
     changes = command.model_dump(include={"decks", "optional_player_draw"}, exclude_none=True)
     rules = rules.model_copy(update=changes)
+    latest = table.look_up(table.latest_dealt.cards + table.waiting)
     draft.burn(table.waiting)
     draft.add(
         ev.ShoeOpened(
@@ -141,6 +144,7 @@ def _new_shoe(draft: Draft, command: cmd.NewShoe, rules: Rules) -> None:
             accounts=dict(table.accounts),
             coups_played=table.coups_played,
             version=draft.table.version + 1,
+            left_out=tuple(c.card for c in latest if c.card and c.shown) or table.left_out,
         )
     )
     draft.open_coup()

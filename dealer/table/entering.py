@@ -9,7 +9,7 @@ from dealer.table import events as ev
 from dealer.table.commands import Identity, MoveCard, RereadCard, SeeCard, TypeCard
 from dealer.table.draft import Draft
 from dealer.table.settling import replay_holder
-from dealer.table.state import KEYBOARD, Phase, Table, TableCard
+from dealer.table.state import KEYBOARD, Pace, Phase, Table, TableCard
 
 _TYPED = ev.Entry(source=KEYBOARD)
 
@@ -41,13 +41,15 @@ def _draw_typed(draft: Draft, card: Card, shown: bool) -> None:
         raise Refused(f"{step.hand.title()} must first choose: {' or '.join(step.options)}.")
     if isinstance(step, Show):
         raise Refused(f"Turn {step.hand.title()}'s cards first.")
+    if table.burn_in_question:
+        raise Refused("Say first whether the card that passed was part of the burn.")
     draft.end_stall()
     draft.draw_typed(card, draft.now, shown)
 
 
 def cards_in_question(table: Table) -> list[TableCard]:
-    """Oldest first. Surplus cards are left out: what they are matters only if they are kept."""
-    if table.is_over(table.coup) or table.coup_to_overdraw:
+    """Oldest first. Cards that may be burned are left out until they are kept."""
+    if table.coup_to_overdraw or table.burn_in_question:
         return []
     return [card for card in table.look_up(table.coup.cards + table.waiting) if card.in_question]
 
@@ -55,7 +57,9 @@ def cards_in_question(table: Table) -> list[TableCard]:
 def see_card(draft: Draft, report: SeeCard) -> None:
     table = draft.table
     best = report.identity.guesses[0] if report.identity.guesses else None
-    if known := _known_again(table, report):
+    if report.already_there and not table.cards and best in table.left_out:
+        return
+    if known := _known_again(table, report, draft.pace):
         draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
         return
     may_differ = not report.zone or report.identity.certainty is ev.Certainty.UNSURE
@@ -149,27 +153,31 @@ def _reconcile(draft: Draft, card_id: str, typed: Card, seen: Identity) -> None:
     replay_holder(draft, card_id)
 
 
-def _known_again(table: Table, report: SeeCard) -> TableCard | None:
+def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
     """A card entered before this device started, or typed while the camera could not see it."""
-    entered = list(table.cards.values())
-    if report.zone:
-        coup = table.latest_dealt
-        on_table = set(coup.cards + table.waiting)
-        first = next((i for i, card in enumerate(entered) if card.id in on_table), None)
-        if coup.swept_at is not None or (coup is not table.coup and table.coup.announced):
-            first = None
-        # Undone and burned cards are among these: they may well be lying there still.
-        candidates = entered[first:] if first is not None else []
-        if report.already_there and not candidates:
-            candidates = entered[-table.game.most_cards :]
-    else:
-        candidates = entered[-1:] if report.already_there else []
-    candidates = [
-        card
-        for card in candidates
-        if not _reported_by(card, report.entry.source) and card.zone in (None, report.zone)
-    ]
-    best = report.identity.guesses[0] if report.identity.guesses else None
-    twin = _twin(candidates, best)
-    unreadable = report.already_there and report.identity.certainty is not ev.Certainty.SURE
-    return twin if twin and (unreadable or _resembles(twin, best)) else None
+    entered, guesses = list(table.cards.values()), report.identity.guesses
+    if not report.zone:
+        # Only one card can be at the shoe, so anything but a clear stranger is that one.
+        for last in entered[-1:] if report.already_there else ():
+            sure = report.identity.certainty is ev.Certainty.SURE
+            if not sure or _resembles(last, guesses[0]):
+                return None if _reported_by(last, report.entry.source) else last
+        return None
+
+    coup = table.latest_dealt
+    on_table = set(coup.cards + table.waiting)
+    first = next((n for n, card in enumerate(entered) if card.id in on_table), len(entered))
+    if coup.swept_at is not None or (coup is not table.coup and table.coup.announced):
+        first = len(entered)
+    # Undone and burned cards are among these: they may well be lying there still.
+    candidates = entered[first:] or entered[-table.game.most_cards :] * report.already_there
+    for card in candidates:
+        stale = table.is_over(coup) and report.at - card.at > pace.lone_card
+        if (
+            _resembles(card, guesses[0] if guesses else None)
+            and card.zone in (None, report.zone)
+            and not _reported_by(card, report.entry.source)
+            and (report.already_there or card.zone or not stale)
+        ):
+            return card
+    return None

@@ -55,6 +55,8 @@ class ShoeOpened(Fact):
     accounts: dict[str, int]
     coups_played: int
     version: int
+    left_out: tuple[Card, ...] = ()
+    """The old shoe's last cards, which may still be in front of the camera."""
 
 
 class BoughtIn(Fact):
@@ -177,7 +179,8 @@ class StallEnded(CoupEvent):
 
 
 class CoupSwept(CoupEvent):
-    at: float
+    at: float | None
+    """None once the cards that were swept have all been taken back."""
 
 
 class LastCoupCalled(CoupEvent):

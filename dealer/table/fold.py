@@ -103,6 +103,7 @@ def _open_shoe(event: ev.ShoeOpened) -> Table:
         accounts=event.accounts,
         coups_played=event.coups_played,
         counted=event.counted,
+        left_out=event.left_out,
         burn=Burn(wanted=event.burn),
     )
 

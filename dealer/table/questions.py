@@ -40,6 +40,8 @@ class Question:
 
 def open_questions(table: Table, pace: Pace) -> list[Question]:
     """Oldest first."""
+    if table.burn_in_question:
+        return [_about_burn(table)]
     if finished := table.coup_to_overdraw:
         return [_about_surplus(table, finished, pace)] if table.waiting else []
     return [*map(partial(_about_card, table), cards_in_question(table)), *_about_coup(table)]
@@ -98,6 +100,14 @@ def _about_card(table: Table, card: TableCard) -> Question:
     return Question("card", card.id, "Which card?", text, (*options, _not_a_card(card.id)))
 
 
+def _about_burn(table: Table) -> Question:
+    first, owed = table.waiting[0], table.burn.unseen - len(table.burn.passed)
+    burn = Option("burn", "Yes, it is burned", lambda d: d.add(ev.BurnPassed(card_id=first)))
+    options = burn, Option("deal", "No, it starts the coup", begin_next_coup), _not_a_card(first)
+    text = f"The camera has yet to see {owed} of the face-down burn cards. Is this one of them?"
+    return Question("burn", first, "Part of the burn?", text, options)
+
+
 def _about_surplus(table: Table, finished: Coup, pace: Pace) -> Question:
     first = table.waiting[0]
     burn = Option("burn", "Burn it", lambda draft: draft.burn(draft.table.waiting))
@@ -135,7 +145,7 @@ def _about_coup(table: Table) -> Iterator[Question]:
     elif isinstance(step, Draw) and (stray := _misplaced(table)):
         hand = step.hand.title()
         text = f"This card lies on {str(stray.zone).title()}'s side, but {hand} is owed one."
-        move = Option("move", f"It is {hand}'s", partial(_deal, stray.id))
+        move = Option("move", f"It is {hand}'s", partial(_give, stray.id, step.hand))
         yield Question("side", stray.id, "Wrong side?", text, (move, _not_a_card(stray.id)))
     elif isinstance(step, Draw) and coup.swept_at is not None and coup.cards:
         text = f"The cards were swept while {step.hand.title()} was owed one. Type it, or void."
@@ -172,6 +182,5 @@ def _show(card_ids: tuple[str, ...], draft: Draft) -> None:
     replay(draft, draft.table.coup.id)
 
 
-def _deal(card_id: str, draft: Draft) -> None:
-    draft.deal(card_id)
-    replay(draft, draft.table.coup.id)
+def _give(card_id: str, hand: str, draft: Draft) -> None:
+    draft.add(ev.CardMoved(card_id=card_id, zone=hand))

@@ -26,8 +26,8 @@ def replay(draft: Draft, coup_id: str) -> None:
         return
     if coup.settlement:
         draft.add(ev.SettlementReversed(coup=coup_id))
-    # No money moves on a doubtful coup until the dealer has looked at it.
-    if due and not (coup.doubt and coup.bets):
+    # No money first moves on a doubtful coup until the dealer has looked at it.
+    if due and (coup.settlement or not (coup.doubt and coup.bets)):
         draft.add(due)
 
 

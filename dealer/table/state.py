@@ -109,6 +109,7 @@ class Table:
     counted: bool
     """False for a recording, in which nobody says when a shoe starts."""
     burn: Burn
+    left_out: tuple[Card, ...]
     coups: tuple[Coup, ...] = ()
     cards: Mapping[str, TableCard] = field(default_factory=dict)
     """Every card reported in this shoe, in the order of arrival, withdrawn ones included."""
@@ -176,6 +177,16 @@ class Table:
         latest = self.latest_dealt
         announced = latest is not self.coup and self.coup.announced
         return latest if self.is_over(latest) and not announced else None
+
+    @property
+    def burn_may_pass(self) -> bool:
+        """The face-down burn is not over, as far as a camera at the shoe can tell."""
+        first, burn = self.coups[0], self.burn
+        return len(burn.passed) < burn.unseen and not (first.cards or first.announced)
+
+    @property
+    def burn_in_question(self) -> bool:
+        return self.burn_may_pass and bool(self.waiting) and self.cards[self.waiting[0]].timed
 
     @property
     def cards_out(self) -> list[TableCard]:

@@ -220,7 +220,7 @@ def _call(table: Table, questions: list[Question]) -> tuple[str, str]:
         return "New shoe, please", finished
     if burn.pending:
         return "Turn the burn card", "Its value says how many more to burn."
-    if burn.card_id and len(table.coups) == 1 and len(burn.passed) < burn.unseen:
+    if table.burn_may_pass:
         return f"Burn {burn.unseen} face down", "Then take the bets and deal."
     last = "Last coup of the shoe. " if coup.last_of_shoe else ""
     return "Place your bets", f"{last}The first card goes to {table.game.opening[0].title()}."

@@ -99,6 +99,11 @@ class SeenCard:
             value_sure=trusted and value_chance(self.chances) > (1 + bar) / 2,
         )
 
+    def completes(self, other: "SeenCard") -> bool:
+        """The two lie in one place and share no corner: they are halves of one card."""
+        shared = any(_same_corner(a, b) for a in self.corners for b in other.corners)
+        return abs(self.centre - other.centre) < 0.5 * self.radius and not shared
+
     def shift_from(self, earlier: "SeenCard") -> complex:
         """How far the card moved. A corner seen both times is far more exact than the centre."""
         shifts = [

@@ -179,6 +179,13 @@ class TableTracker(Tracker):
             card.still_since = newcomer.still_since
             self._newcomers.remove(newcomer)
             return
+        if any(
+            newcomer.place.completes(card.place)
+            and card.evidence.chance_of(newcomer.evidence) > 0.1
+            for card in self._known
+            if card.vacated_at is None
+        ):
+            return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.
         long_gone = _FORGET_COVERED if len(in_play) <= _FEW_CARDS else _SWEEP_OF_FEW

@@ -1,15 +1,33 @@
 // Puts any coup of the current shoe right.
 
 import { cardElement } from "./cards.js";
-import { $, el, fill, title } from "./dom.js";
+import { $, editField, el, fill, title } from "./dom.js";
 import { send } from "./link.js";
 import { formatMoney } from "./money.js";
 import { stakeField } from "./players.js";
 
 let chosenId = null;
 let latest = null;
+const owed = new Map();
 
 const needsReview = (coup) => Boolean(coup.doubt) || coup.cards.some((c) => !c.sure && c.card);
+
+// The chips on the table must follow the record, so say what has changed since the dialog opened.
+async function correct(type, fields) {
+  const before = latest.players;
+  const after = await send(type, fields);
+  for (const [name, { balance }] of Object.entries(after?.players ?? {})) {
+    owed.set(name, (owed.get(name) ?? 0) + balance - (before[name]?.balance ?? balance));
+  }
+  const moves = [...owed]
+    .filter(([, cents]) => cents)
+    .sort(([, a], [, b]) => a - b)
+    .map(([name, cents]) =>
+      cents < 0 ? `Take ${formatMoney(-cents)} from ${name}.` : `Pay ${formatMoney(cents)} to ${name}.`,
+    );
+  $("#owed").textContent = moves.join(" ");
+  return after;
+}
 
 export function showCorrections(state) {
   latest = state;
@@ -38,7 +56,7 @@ function listItem(coup, number, isChosen) {
 
 function editor(coup, { seats, spots }) {
   const act = (text, type, className = "") =>
-    el("button", { className, onclick: () => send(type, { coup: coup.id }) }, text);
+    el("button", { className, onclick: () => correct(type, { coup: coup.id }) }, text);
   const unsettled = coup.bets.length > 0 && !coup.settled && !coup.void;
   return [
     el("h3", {}, coup.summary),
@@ -58,14 +76,11 @@ function editor(coup, { seats, spots }) {
 }
 
 function cardEditor(card, place) {
-  const field = el("input", { ariaLabel: `Card ${place + 1}`, defaultValue: card.card ?? "" });
-  field.onfocus = () => field.select();
-  field.onchange = async () => {
-    if (!(await send("replace_card", { card_id: card.id, card: field.value }))) {
-      field.value = field.defaultValue;
-    }
-  };
-  const remove = () => send("remove_card", { card_id: card.id });
+  const field = editField(`Card ${place + 1}`, card.card ?? "", (name) =>
+    correct("replace_card", { card_id: card.id, card: name }),
+  );
+  // The second half of a double click would land on the card that moves into this place.
+  const remove = ({ detail }) => detail < 2 && correct("remove_card", { card_id: card.id });
   return el(
     "div",
     {},
@@ -83,7 +98,7 @@ function insertForm(coup) {
   place.selectedIndex = coup.cards.length;
   const onsubmit = (event) => {
     event.preventDefault();
-    send("insert_card", { coup: coup.id, place: place.selectedIndex, card: card.value });
+    correct("insert_card", { coup: coup.id, place: place.selectedIndex, card: card.value });
   };
   return el("form", { onsubmit }, "Missed card ", card, " as number ", place, " ", el("button", {}, "Insert"));
 }
@@ -96,7 +111,7 @@ function betsTable(coup, seats, spots) {
       stakeField(
         `${player}'s stake on ${title(spot)}`,
         bets.find((bet) => bet.spot === spot)?.cents,
-        (cents) => send("correct_bet", { coup: coup.id, player, spot, cents }),
+        (cents) => correct("correct_bet", { coup: coup.id, player, spot, cents }),
       ),
     );
     return el(
@@ -114,6 +129,8 @@ function betsTable(coup, seats, spots) {
 export function setUpCorrections() {
   $("#open-coups").onclick = () => {
     chosenId = latest.coups.findLast(needsReview)?.id ?? null;
+    owed.clear();
+    $("#owed").textContent = "";
     $("#coups-dialog").showModal();
     showCorrections(latest);
   };

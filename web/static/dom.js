@@ -15,7 +15,24 @@ export function fill(container, data, draw) {
   const signature = JSON.stringify(data);
   if (drawnFrom.get(container) === signature) return;
   drawnFrom.set(container, signature);
+  const focused = container.contains(document.activeElement) && document.activeElement.ariaLabel;
   container.replaceChildren(...draw().filter(Boolean));
+  if (focused) container.querySelector(`input[aria-label="${CSS.escape(focused)}"]`)?.focus();
+}
+
+// A field that commits on Enter or on leaving it. Esc, or a refusal, puts the old text back.
+export function editField(label, text, commit) {
+  const field = el("input", { ariaLabel: label, autocomplete: "off", defaultValue: text });
+  field.addEventListener("focus", () => field.select());
+  field.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") field.value = field.defaultValue;
+  });
+  field.addEventListener("change", async () => {
+    if (field.value !== field.defaultValue && !(await commit(field.value))) {
+      field.value = field.defaultValue;
+    }
+  });
+  return field;
 }
 
 export const title = (word) => word[0].toUpperCase() + word.slice(1);

@@ -20,7 +20,10 @@ export function typeKey(pressed) {
   else if (key === "0") hold("T");
   else if (rank === null) return false;
   else if (key === "ESCAPE" || key === "BACKSPACE") hold(null);
-  else if (key in SUIT_SIGNS || key === "ENTER" || key === " ") {
+  else if (key === "ENTER" && !$("#packs").hidden && rank >= "1" && rank <= "8") {
+    $("#pack-choices").children[rank - 1].click();
+    hold(null);
+  } else if (key in SUIT_SIGNS || key === "ENTER" || key === " ") {
     send("card", { card: rank + (key in SUIT_SIGNS ? key : "") });
     hold(null);
   } else return false;

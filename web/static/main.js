@@ -51,7 +51,7 @@ function onKey(event) {
     button.click();
   } else if (event.key.toLowerCase() === "b") {
     event.preventDefault();
-    $("#players input:enabled").focus();
+    if (state.phase !== "dealing") $("#players input").focus();
   }
 }
 

@@ -1,20 +1,26 @@
 // Balances, bets and buy-ins.
 
-import { $, el, fill, title } from "./dom.js";
+import { $, editField, el, fill, notify, title } from "./dom.js";
 import { send } from "./link.js";
 import { formatMoney, readMoney } from "./money.js";
 
-// A field that commits a stake on Enter or on leaving it, and goes back if that is refused.
+let lastPhase = null;
+
 export function stakeField(label, cents, commit) {
-  const field = el("input", { ariaLabel: label, inputMode: "decimal", autocomplete: "off" });
-  field.value = field.defaultValue = cents ? formatMoney(cents) : "";
-  field.onfocus = () => field.select();
-  field.onchange = async () => {
-    const typed = readMoney(field.value);
-    if (typed === null || !(await commit(typed))) field.value = field.defaultValue;
-  };
-  field.onkeydown = ({ key }) => key === "Enter" && field.blur();
+  const field = editField(label, cents ? formatMoney(cents) : "", (text) => {
+    const typed = readMoney(text);
+    return typed !== null && commit(typed);
+  });
+  field.inputMode = "decimal";
   return field;
+}
+
+// Enter moves to the same spot of the next player, and after the last back to the table.
+function stepDown({ key, target }) {
+  if (key !== "Enter") return;
+  const below = target.closest("tr").nextElementSibling?.cells[target.closest("td").cellIndex];
+  if (below) below.firstChild.focus();
+  else target.blur();
 }
 
 export function showPlayers({ players, phase, screen: { seats, spots } }) {
@@ -22,6 +28,10 @@ export function showPlayers({ players, phase, screen: { seats, spots } }) {
   fill($("#players thead"), spots, () => [
     el("tr", {}, ...["Name", "Balance", ...spots.map(title)].map((text) => el("th", {}, text))),
   ]);
+  // Once the deal begins, keys are for cards, not for a name that nobody is typing.
+  const nameField = $("#buy-in").elements.player;
+  if (phase === "dealing" && lastPhase !== phase && !nameField.value) nameField.blur();
+  lastPhase = phase;
   const body = $("#players tbody");
   fill(body, [seats, spots], () => seats.map((name) => row(name, spots)));
   seats.forEach((name, seat) => {
@@ -29,6 +39,9 @@ export function showPlayers({ players, phase, screen: { seats, spots } }) {
     body.rows[seat].cells[1].textContent = formatMoney(balance);
     body.rows[seat].querySelectorAll("input").forEach((field, column) => {
       const stake = bets[spots[column]] ? formatMoney(bets[spots[column]]) : "";
+      const late = phase === "dealing" && field === document.activeElement && field.value !== stake;
+      if (late) notify(`Too late: ${field.value} was not entered as ${name}'s bet. Press F to add it.`);
+      if (late) field.value = stake;
       field.disabled = phase === "dealing";
       if (field.disabled || (field !== document.activeElement && stake !== field.defaultValue)) {
         field.value = stake;
@@ -52,6 +65,7 @@ function row(player, spots) {
 }
 
 export function setUpPlayers() {
+  $("#players tbody").addEventListener("keydown", stepDown);
   const form = $("#buy-in");
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -59,7 +73,7 @@ export function setUpPlayers() {
     const cents = readMoney(amount.value);
     if (cents !== null && (await send("buy_in", { player: player.value, cents }))) {
       form.reset();
-      document.activeElement.blur();
+      player.focus();
     }
   };
 }

@@ -28,6 +28,8 @@ export function setUpShoe() {
     decks.value = latest.screen.next_shoe.decks;
     optional.checked = latest.screen.next_shoe.optional_player_draw;
     dialog.showModal();
+    // A stray Enter must not end a shoe that is still in play.
+    $(latest.shoe.finished ? "#new-shoe" : "#last-coup").focus();
   };
   form.onsubmit = async (event) => {
     if (event.submitter?.value === "close") return;

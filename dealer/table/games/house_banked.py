@@ -9,7 +9,9 @@ from dealer.table.state import HOUSE, Coup, Table
 
 def check_bet(table: Table, player: str, spot: str, cents: int) -> None:
     stakes = table.coup.staked_by(player)
-    free = table.balances[player] - sum(stakes.values()) + stakes.get(spot, 0)
+    open_coups = (coup for coup in table.coups if not (coup.settlement or coup.void))
+    at_risk = sum(sum(coup.staked_by(player).values()) for coup in open_coups)
+    free = table.balances[player] - at_risk + stakes.get(spot, 0)
     if cents > max(free, stakes.get(spot, 0)):
         raise Refused(
             f"{player} has {format_money(max(free, 0))} to bet, not {format_money(cents)}. "
