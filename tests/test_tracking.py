@@ -9,7 +9,7 @@ import pytest
 from dealer.rules.cards import Card
 from dealer.scenes.dealing import ShoeScene
 from dealer.scenes.faces import Layout, Pack
-from dealer.scenes.film import Key
+from dealer.scenes.film import Actor, Key
 from dealer.settings import Settings
 from dealer.sightings import Drawn, Moved, Swept
 from dealer.vision.pipeline import Pipeline
@@ -94,6 +94,31 @@ def test_cards_dropped_on_one_another_are_each_counted(watch):
         scene.move_card(card, [Key(start, -220, 240), Key(start + 0.4, x, 240), Key(9, x, 240)])
     scene.wait(5)
     assert watch(scene) == "9H 5C 9H 9H"
+
+
+def test_a_card_uncovered_as_another_slides_off_it_is_not_new(watch):
+    scene = shoe_scene()
+    scene.slide(NINE, (0.5, 4), thumb=False)
+    over = [Key(2, -220, 240), Key(2.4, 320, 240), Key(3.4, 320, 240), Key(3.8, 900, 240)]
+    scene.film.add(Actor(scene.sprite(FIVE), over, 1.15, scene.sprite(FIVE).centre))
+    assert watch(scene) == "9H 5C"
+
+
+def test_a_card_found_again_where_a_later_one_lay_is_a_question_since_it_may_be_a_twin(watch):
+    scene = shoe_scene()
+    for card in (NINE, FIVE, NINE):
+        scene.move_card(card, [Key(scene.now, 320, 240), Key(scene.now + 0.99, 320, 240)])
+        scene.wait(1)
+    assert watch(scene) == "9H 5C ??"
+
+
+def test_a_card_taken_away_after_the_lamp_is_dimmed_has_left(watch):
+    scene = shoe_scene()
+    for _ in range(2):
+        scene.move_card(NINE, [Key(scene.now, 320, 240), Key(scene.now + 1, 320, 240)])
+        scene.wait(2)
+    scene.film.relight(1.5, 9, gain=0.35)
+    assert watch(scene) == "9H 9H"
 
 
 def test_a_card_that_passes_unread_holds_its_place_and_a_bare_hand_is_nothing(watch):

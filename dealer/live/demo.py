@@ -11,9 +11,8 @@ from dealer.live.room import Room
 from dealer.live.session import Request, Session
 from dealer.pictures import Image
 from dealer.rules.cards import PACK, Card
-from dealer.rules.coup import Draw
 from dealer.rules.presets import Rules
-from dealer.scenes.dealing import ShoeScene, TableScene
+from dealer.scenes.dealing import ShoeScene, TableScene, play_out
 from dealer.scenes.faces import Layout, Pack
 from dealer.settings import Settings, View
 from dealer.store.log import Log
@@ -49,7 +48,7 @@ class _DrawnShoe:
         while True:
             self._place_bets()
             scene.wait(1)
-            dealt = self._next_coup()
+            dealt = play_out(self._rules.engine, self._shoe.pop)
             if isinstance(scene, TableScene):
                 scene.deal(dealt[:4])
                 scene.wait(0.7)
@@ -61,12 +60,6 @@ class _DrawnShoe:
                 scene.wait(3.5)
             scene.wait(1)
             yield from scene.film.frames(scene.now)
-
-    def _next_coup(self) -> list[tuple[str, Card]]:
-        dealt: list[tuple[str, Card]] = []
-        while isinstance(step := self._rules.engine.play([c for _, c in dealt]).step, Draw):
-            dealt.append((step.hand, self._shoe.pop()))
-        return dealt
 
     def _place_bets(self) -> None:
         if len(self._shoe) < 16 or self._room.session.table.shoe_finished:

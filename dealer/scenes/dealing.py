@@ -1,6 +1,6 @@
 """Scripts a dealer's movements for each camera view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import pi
 from random import Random
@@ -8,12 +8,21 @@ from random import Random
 import cv2
 
 from dealer.rules.cards import Card
+from dealer.rules.coup import Draw, Game
 from dealer.scenes.faces import CARD_HEIGHT, Pack, draw_back
 from dealer.scenes.film import Actor, Film, Key
 from dealer.scenes.paint import Colour, Point, Sprite
 from dealer.scenes.props import FINGERTIP, PALM, draw_cloth, draw_hand
 
 GREEN = (58, 98, 26)
+
+
+def play_out(game: Game, draw: Callable[[], Card]) -> list[tuple[str, Card]]:
+    """The cards of one coup, each with its hand."""
+    dealt: list[tuple[str, Card]] = []
+    while isinstance(step := game.play([card for _, card in dealt]).step, Draw):
+        dealt.append((step.hand, draw()))
+    return dealt
 
 
 class _Scene:

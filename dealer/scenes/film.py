@@ -69,7 +69,7 @@ class Film:
     def relight(self, start: float, end: float, gain: float) -> None:
         self._lighting.append((start, end, gain))
 
-    def frames(self, until: float) -> Iterator[tuple[float, Image]]:
+    def frames(self, until: float, every: int = 1) -> Iterator[tuple[float, Image]]:
         """Carries on from where the last call stopped, so a film can be scripted as it runs."""
         while (time := self._shot / FRAME_RATE) < until:
             self._actors = [actor for actor in self._actors if actor.keys[-1].time >= time]
@@ -79,5 +79,5 @@ class Film:
                     actor.draw(canvas, time, self._shutter)
             gains = [gain for start, end, gain in self._lighting if start <= time < end]
             lit = cv2.convertScaleAbs(canvas, alpha=np.prod(gains) * self._rng.uniform(0.98, 1.02))
-            self._shot += 1
+            self._shot += every
             yield time, cv2.add(lit, self._grain[self._shot % len(self._grain)], dtype=cv2.CV_8U)

@@ -30,6 +30,15 @@ def draw_thumb(rng: Random) -> Sprite:
     return Sprite(filled(width, length, _skin_tone(rng).tolist()), alpha)
 
 
+def draw_oval_of_skin(rng: Random) -> Sprite:
+    """A fist, a palm or a face, too near the lens or too fast to show any detail."""
+    width, height = rng.randint(150, 450), rng.randint(250, 600)
+    alpha = np.zeros((height, width), np.uint8)
+    cv2.ellipse(alpha, ((width / 2, height / 2), (width - 4, height - 4), 0), 255, -1, cv2.LINE_AA)
+    tone = np.minimum(_skin_tone(rng) + rng.uniform(0, 30), 250).tolist()
+    return Sprite(draw_cloth(rng, width, height, tone, rng.choice([0, 3, 8])), alpha)
+
+
 def draw_hand(rng: Random, spread: float | None = None) -> Sprite:
     """A hand and forearm pointing up, at the scale of a drawn card."""
     spread = rng.uniform(0, 45) if spread is None else spread

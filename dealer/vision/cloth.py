@@ -10,6 +10,8 @@ from dealer.vision.seen import SeenCard
 from dealer.vision.watcher import Glance, largest_channel
 
 _LEARNING_SECONDS = 1.5
+_SURELY_A_CARD = 0.8
+"""The flat of a hand can score a little over a half."""
 _LEAST_SHARE_OF_FRAME = 0.004
 _LEAST_SHARE_OF_CARD = 0.3
 
@@ -55,7 +57,8 @@ class Cloth:
 
     def unread_shapes(self, glance: Glance, explained: Sequence[SeenCard]) -> list[SeenCard]:
         """Card-like things that are neither part of the scene nor one of the `explained` cards."""
-        cardlike = glance.faces + glance.backs > 0.5
+        chance = glance.faces + glance.backs
+        cardlike = chance > 0.5
         if not cardlike.any():
             return []
         new = self._unlike_cloth(glance)
@@ -65,15 +68,18 @@ class Cloth:
         shapes = []
         for label in range(1, count):
             blob = labels == label
-            if stats[label, cv2.CC_STAT_AREA] >= 16 and new[blob].mean() > 0.25:
+            large = stats[label, cv2.CC_STAT_AREA] >= 16
+            if large and chance[blob].mean() > _SURELY_A_CARD and new[blob].mean() > 0.25:
                 face_down = bool(glance.backs[blob].sum() > glance.faces[blob].sum())
                 shapes.append(_as_card(blob, glance.scale, face_down))
         return shapes
 
     def _unlike_cloth(self, glance: Glance) -> Image:
-        """Allows for the camera's exposure, which drops when white cards come into view."""
-        ratios = (glance.thumbnail[::4, ::4, 1] + 4.0) / (self._bare[::4, ::4, 1] + 4.0)
-        gain = float(np.clip(np.median(ratios), 0.7, 1.4))
+        """Allows for a lamp being switched, and for the camera's own changes of exposure."""
+        ratios = (glance.thumbnail[::4, ::4, 1] + 1.0) / (self._bare[::4, ::4, 1] + 1.0)
+        # Beyond these bounds the picture is black or burnt out, and shows nothing either way.
+        level = max(cv2.mean(self._bare)) + 1
+        gain = float(np.clip(np.median(ratios), min(0.7, 22 / level), max(1, 200 / level)))
         exposed = cv2.convertScaleAbs(self._bare, alpha=gain)
         unlike = _differs(glance.thumbnail, self._bare) & _differs(glance.thumbnail, exposed)
         either: Image = unlike | ~self._known

@@ -13,8 +13,7 @@ from dealer.sightings import Reading
 from dealer.vision.networks import Index, softmax
 
 # Set from measured error; docs/recognition.md gives the method.
-SURE_ALONE = 0.97
-SURE_TOGETHER = 0.97
+_SURE = 0.97
 _SURE_PRESENCE = 0.9
 _OBJECTION = 0.9
 _VALUES = np.array([card.value for card in PACK])
@@ -91,12 +90,11 @@ class SeenCard:
         rank, suit = divmod(int(self.chances.argmax()), 4)
         rank_agreed = not any(_objects(c.presence, c.ranks, rank) for c in self.corners)
         suit_agreed = not any(_objects(c.presence, c.suits, suit) for c in self.corners)
-        bar = SURE_TOGETHER if len(self.corners) > 1 else SURE_ALONE
         trusted = self.presence > _SURE_PRESENCE and rank_agreed
         return reading_from(
             self.chances,
-            sure=bool(trusted and suit_agreed and self.chances.max() > bar),
-            value_sure=trusted and value_chance(self.chances) > (1 + bar) / 2,
+            sure=bool(trusted and suit_agreed and self.chances.max() > _SURE),
+            value_sure=trusted and value_chance(self.chances) > (1 + _SURE) / 2,
         )
 
     def completes(self, other: "SeenCard") -> bool:

@@ -10,8 +10,9 @@ from dealer.vision.watcher import Glance
 
 _ASK_AFTER = 1.2
 """Seconds for which a card may lie still and unsure before the dealer is asked."""
-_QUICKEST_SWAP = 0.45
-"""Nobody takes a card away and shows another in the same place faster than this."""
+# Nobody takes a card away and shows another in the same place faster than this. A card in motion
+# is given longer, because it may be travelling on behind a hand.
+_QUICKEST_SWAP, _QUICKEST_SWAP_IN_MOTION = 0.22, 0.45
 _LONGEST_SLIP = 10
 _LONGEST_COVER = 20
 _CONTESTED_VOTES = 6
@@ -31,12 +32,23 @@ class _Passage(Track):
         """Tracks that have travelled with this one, and so may be the same card."""
         self.superseded = False
         """Later cards have come since, so it may only stay where it is or slide away."""
+        self.lid: _Passage | None = None
+        """The later card that came to rest on top of it."""
         self.left_by_edge = False
         self.before: _Passage | None = None
         """The card that had last left when this one came."""
 
     def expected(self, time: float) -> complex:
         return self.centre + self.velocity * min(time - self.last_seen, 0.1)
+
+    def is_buried(self, cards: list[SeenCard]) -> bool:
+        """A corner may peep out beside the card on top; with that one gone, this may be new."""
+        lid = self.lid
+        return lid is not None and not any(lid.evidence.chance_of(card) > 0.5 for card in cards)
+
+    def could_be_uncovered_as(self, track: "_Passage") -> bool:
+        unmoved = abs(track.place.shift_from(self.place)) < 0.03 * self.place.radius
+        return bool(self.lid) and unmoved and self.evidence.chance_of(track.evidence) > 0.5
 
     def lies_under(self, card: SeenCard, time: float) -> bool:
         near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
@@ -46,7 +58,7 @@ class _Passage(Track):
         elapsed = glance.time - self.last_read
         if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
             self.velocity = seen.shift_from(self.place) / elapsed
-        self.centre, self.last_read = seen.centre, glance.time
+        self.centre, self.last_read, self.lid = seen.centre, glance.time, None
         super().see(seen, glance)
 
     def glimpse(self, shape: SeenCard, glance: Glance) -> None:
@@ -118,7 +130,7 @@ class ShoeTracker(Tracker):
 
     def _follow_indices(self, cards: list[SeenCard], glance: Glance) -> None:
         time = glance.time
-        free = (track for track in self._tracks if track.last_seen < time)
+        free = (t for t in self._tracks if t.last_seen < time and not t.is_buried(cards))
         pairs, new = assign(free, cards, lambda track, card: _cost(track, card, time))
         for track, card in pairs:
             track.see(card, glance)
@@ -176,17 +188,25 @@ class ShoeTracker(Tracker):
     def _consider(self, track: _Passage, glance: Glance) -> None:
         if track.key:
             self._improve(track, glance.time)
+            for other in self._tracks:
+                hidden = (
+                    other.superseded and track.rested > 0.3 and glance.time - other.last_read > 0.3
+                )
+                if hidden and other is not track and track.overlaps(other):
+                    other.lid = track
             return
         if track.rival and track.echoes_rival:
             if track.rival.last_read < glance.time and track.place.corners:
                 track.rival.see(track.place, glance)
                 self._tracks.remove(track)
             elif track.rested > _ASK_AFTER and track.evidence.reading().sure:
-                self._enter(track, Reading(track.evidence.reading().guesses), gone=False)
+                self._enter_for_the_dealer_to_judge(track)
             return
         reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 2)
         waited = track.rested > _ASK_AFTER and self._is_a_card(track) and not track.place.face_down
-        if reading.sure or waited:
+        if reading.sure and any(other.could_be_uncovered_as(track) for other in self._tracks):
+            self._enter_for_the_dealer_to_judge(track)
+        elif reading.sure or waited:
             self._enter(track, reading, gone=False)
 
     def _close(self, track: _Passage) -> None:
@@ -220,6 +240,13 @@ class ShoeTracker(Tracker):
         crossed = track.left_by_edge and not track.came_back and track.card_sized_frames >= 3
         return crossed and self._last_report < track.first_seen
 
+    def _enter_for_the_dealer_to_judge(self, track: _Passage) -> None:
+        """Its name is clear, but not that it is a new card, and more looks will not tell."""
+        reading = track.evidence.reading()
+        self._enter(track, Reading(reading.guesses), gone=False)
+        if track.key:
+            track.reported = reading
+
     def _enter(self, track: _Passage, reading: Reading, *, gone: bool) -> None:
         repeat = self._is_a_return(track, gone)
         if repeat is None:
@@ -251,7 +278,8 @@ class ShoeTracker(Tracker):
             return False
         gap = track.first_seen - before.last_seen
         where_it_left = abs(track.entry - before.centre) < 1.5 * before.place.radius
-        if gap < _QUICKEST_SWAP and (where_it_left or not before.left_by_edge):
+        quickest = _QUICKEST_SWAP if before.rested > 0.2 else _QUICKEST_SWAP_IN_MOTION
+        if gap < quickest and (where_it_left or not before.left_by_edge):
             return True
         if not (before.came_back and where_it_left and gap < _LONGEST_SLIP):
             return False

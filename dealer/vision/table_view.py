@@ -14,6 +14,7 @@ Zones = Mapping[str, tuple[float, float, float, float]]
 _REST = 0.3
 _ASK_AFTER = 1.5
 _SIDE_CHANGE = 0.8
+_CLEARED = 0.35
 _FORGET_NEWCOMER = 0.5
 _FORGET_SWEPT = 1.0
 _FORGET_COVERED = 10
@@ -45,7 +46,7 @@ class TableTracker(Tracker):
         self._known: list[_Lying] = []
         self._newcomers: list[_Lying] = []
         self._has_seen_a_card = False
-        self._latest = first
+        self._latest, self._occupied_at = first, first.time
 
     @property
     def undecided(self) -> bool:
@@ -116,8 +117,15 @@ class TableTracker(Tracker):
                 self._news.append(Swept(self._source, glance.time, witnessed=False))
         wait = _SWEEP_OF_FEW if len(in_play) <= _FEW_CARDS else _SWEEP_OF_MANY
         gone = sum(self._is_gone(card, glance.time - wait) for card in in_play)
-        if 2 * gone > len(in_play) and any(card.vacated_at for card in in_play):
+        if glance.cards or not all(card.vacated_at for card in self._known):
+            self._occupied_at = glance.time
+        cleared = glance.time - self._occupied_at > _CLEARED
+        if (cleared and len(in_play) > _FEW_CARDS) or (
+            2 * gone > len(in_play) and any(card.vacated_at for card in in_play)
+        ):
             self._sweep(glance.time)
+        if cleared:
+            self._known = self._in_play
 
     def _is_gone(self, card: _Lying, since: float) -> bool:
         """Its place has been bare since then, or it has been pushed under another card."""

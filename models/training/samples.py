@@ -11,7 +11,7 @@ from dealer.pictures import Floats, Image
 from dealer.rules.cards import RANKS, SUITS
 from dealer.scenes.faces import CARD_HEIGHT, Face, PrintedIndex
 from dealer.scenes.paint import Point, Sprite, placement, rotation
-from dealer.scenes.props import FINGERTIP, PALM
+from dealer.scenes.props import FINGERTIP, PALM, draw_oval_of_skin, draw_thumb
 from dealer.vision import geometry
 from dealer.vision.geometry import Pose
 from models.training.clutter import clutter
@@ -247,6 +247,9 @@ def spotter_sample(rng: Random, stock: Stock) -> Sample:
         lay(sprite, sprite.centre, int(is_back))
     for _ in range(rng.choice([0, 1, 1, 2] if scale < 0.2 else [0, 0, 1])):
         lay(rng.choice(stock.hands), rng.choice([FINGERTIP, PALM]))
+    if rng.random() < 0.3:
+        skin = rng.choice([draw_thumb, draw_oval_of_skin, draw_oval_of_skin])(rng)
+        lay(skin, skin.centre)
     cells = TILE // geometry.SPOTTER_STRIDE
     target = [cv2.resize(plane, (cells, cells), interpolation=cv2.INTER_AREA) for plane in planes]
     return photograph(rng, canvas, blur=0.9, shake=4), np.array(target, np.float16)
