@@ -1,11 +1,18 @@
 """Reads text as editors and shells really save it."""
 
 import codecs
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from dealer.errors import BadInput
+
+_LONGEST_LINE = 2**20
+_UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
 def decode_text(raw: bytes) -> str:
     """UTF-8 or UTF-16, with or without a mark, or else Windows' own; any line ending."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if raw.startswith(_UTF16_MARKS):
         text = raw.decode("utf-16", errors="replace")
     else:
         try:
@@ -13,3 +20,13 @@ def decode_text(raw: bytes) -> str:
         except UnicodeDecodeError:
             text = raw.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it has arrived."""
+    while raw := stream.readline(_LONGEST_LINE + 1):
+        if len(raw) > _LONGEST_LINE:
+            raise BadInput("A line is over the limit of 1 MB.")
+        if raw.startswith(_UTF16_MARKS):
+            raw += stream.read()  # A newline byte need not end a line in UTF-16.
+        yield from decode_text(raw).removesuffix("\n").split("\n")

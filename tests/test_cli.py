@@ -1,7 +1,11 @@
+import json
+import select
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
+from subprocess import PIPE
 
 import click
 import cv2
@@ -11,7 +15,7 @@ from PIL import Image
 
 from dealer.cli import COMMANDS, dealer
 from dealer.table.commands import COMMAND_TYPES
-from tests.conftest import json_lines, run_dealer
+from tests.conftest import DEALER, json_lines, run_dealer
 from tests.filming import record, shoe_scene, table_scene, to_hands
 from tests.helpers import PLAYER_WINS, SIX_CARDS, TIE, cards
 
@@ -51,6 +55,14 @@ def test_coup_says_why_in_words():
 )
 def test_coup_reads_one_coup_a_line_however_it_was_saved(saved):
     assert [line["winner"] for line in json_lines("coup", "-", stdin=saved)] == ["player", "tie"]
+
+
+def test_coup_answers_each_line_before_the_next_arrives():
+    with subprocess.Popen([*DEALER, "coup", "-", "--json"], stdin=PIPE, stdout=PIPE) as child:
+        child.stdin.write(f"{TIE}\n".encode())
+        child.stdin.flush()
+        assert select.select([child.stdout], [], [], 60)[0]
+        assert json.loads(child.stdout.readline())["winner"] == "tie"
 
 
 def test_a_column_of_single_cards_is_one_coup():

@@ -205,6 +205,8 @@ def test_a_debt_prints_with_its_sign():
     [
         ("decks = 9", "decks"),
         ("decks = 0", "decks"),
+        ("", "empty"),
+        ("[pays.tie]", "pays.tie"),
         ("dekcs = 6", "dekcs"),
         ('game = "poker"', "poker"),
         ('[pays.tie]\ntie = "8 to 1"', "pays.tie.tie"),

@@ -96,6 +96,19 @@ def test_nothing_acknowledged_is_lost_when_the_process_is_killed(tmp_path):
             assert Bench(log).balance("Ann") - acknowledged in (0, 1)
 
 
+def test_a_log_in_the_first_format_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "dealer.db")) as connection:
+        connection.executescript((TESTS / "stored" / "format-1.sql").read_text("utf-8"))
+    with closing(Log.open(tmp_path)) as log:
+        assert len({type(event) for event in log.since_checkpoint()}) == 27
+        table = Bench(log, now=1000)
+        assert table.history == [PLAYER_WINS, "6H 3C KD KS 8C", "2H 9S 5C KD", "4S ??"]
+        # 100, then +80 on a tie, -10 on Banker, +10 on Player, and a void coup.
+        assert (table.balance("Zoë"), table.state["coups_played"]) == (180_00, 3)
+        table.type("3H 3D 4C")
+        assert table.balance("Zoë") == 220_00
+
+
 def test_a_second_dealer_on_the_same_data_is_refused(tmp_path):
     with closing(Log.open(tmp_path)), pytest.raises(StoreError, match="Another Dealer"):
         Log.open(tmp_path)

@@ -1,20 +1,19 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
 from dealer.cli import options
-from dealer.cli.output import emit, hands_text
+from dealer.cli.output import complain, emit, hands_text
 from dealer.errors import BadInput
 from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Done, Slot
 from dealer.rules.money import format_money, parse_money
 from dealer.rules.presets import Rules
 from dealer.table.views import Json, call_of, describe
-from dealer.text import decode_text
-
-_LARGEST_INPUT = 64 * 1024 * 1024
+from dealer.text import read_lines
 
 
 @click.command()
@@ -34,34 +33,45 @@ def coup(
     rules = options.load_rules(rules_name)
     stakes, choices = _stakes(bets, rules), _words(choose.lower())
     if cards != ("-",):
-        emit(*_play(_words(" ".join(cards)), choices, stakes, rules), as_json)
+        emit(*_play(_cards(" ".join(cards)), choices, stakes, rules), as_json)
         return
-    for number, words in _coups_on_stdin():
-        try:
-            emit(*_play(words, choices, stakes, rules), as_json)
-        except BadInput as error:
-            raise BadInput(f"Line {number}: {error}") from error
+    for number, dealt in _coups_on_stdin():
+        with _at_line(number):
+            emit(*_play(dealt, choices, stakes, rules), as_json)
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"""[^\s,;"']+""", text)
+    return re.findall(r"""[^\s,;"'\x1a]+""", text)
 
 
-def _coups_on_stdin() -> Iterator[tuple[int, list[str]]]:
-    raw = sys.stdin.buffer.read(_LARGEST_INPUT + 1)
-    if len(raw) > _LARGEST_INPUT:
-        raise BadInput(f"The input is over the limit of {_LARGEST_INPUT // 2**20} MB.")
-    numbered = enumerate(decode_text(raw).rstrip("\x1a").split("\n"), 1)
-    lines = [(n, words) for n, line in numbered if (words := _words(line.partition("#")[0]))]
-    if lines and all(len(words) == 1 for _, words in lines):
+def _cards(text: str) -> list[Card]:
+    return [Card.parse(word) for word in _words(text)]
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"Line {number}: {error}") from error
+
+
+def _coups_on_stdin() -> Iterator[tuple[int, list[Card]]]:
+    """Each as soon as its line ends, so that a program can wait for one answer at a time."""
+    column: list[tuple[int, list[Card]]] | None = []
+    for number, line in enumerate(read_lines(sys.stdin.buffer), 1):
+        with _at_line(number):
+            dealt = _cards(line.partition("#")[0])
+        if len(dealt) == 1 and column is not None:
+            column.append((number, dealt))
+        elif dealt:
+            yield from [*(column or ()), (number, dealt)]
+            column = None
+    if column:
         # A column of single cards can only be meant as one coup.
-        for number, (word,) in lines:
-            try:
-                Card.parse(word)
-            except BadInput as error:
-                raise BadInput(f"Line {number}: {error}") from error
-        lines = [(lines[-1][0], [words[0] for _, words in lines])]
-    yield from lines
+        yield column[-1][0], [card for _, (card,) in column]
+    elif column is not None:
+        complain("There were no cards on stdin.")
 
 
 def _stakes(bets: Sequence[str], rules: Rules) -> dict[str, int]:
@@ -77,9 +87,8 @@ def _stakes(bets: Sequence[str], rules: Rules) -> dict[str, int]:
 
 
 def _play(
-    words: list[str], choices: list[str], stakes: dict[str, int], rules: Rules
+    cards: list[Card], choices: list[str], stakes: dict[str, int], rules: Rules
 ) -> tuple[Json, str]:
-    cards = [Card.parse(word) for word in words]
     play = rules.engine.play(cards, choices)
     if surplus := cards[play.cards_used :]:
         if isinstance(play.step, Choose):

@@ -43,6 +43,8 @@ class Rules(BaseModel):
             raise ValueError(f"game: {self.game!r} is not one of {', '.join(GAMES)}")
         known = self.engine.conditions
         for spot, conditions in self.pays.items():
+            if not conditions:
+                raise ValueError(f"pays.{spot}: name at least one condition on which it pays")
             for unknown in conditions.keys() - known:
                 raise ValueError(f"pays.{spot}.{unknown}: use one of {', '.join(sorted(known))}")
         return self
@@ -75,6 +77,8 @@ def parse_rules(text: str, name: str, base: Rules | None = None) -> Rules:
     """Read a preset. What it leaves out is taken from `base`, spot by spot for the pay table."""
     try:
         given = tomllib.loads(text)
+        if not given:
+            raise BadInput(f"{name} is empty: it sets no rule.")
         defaults = base.model_dump() if base else {}
         if base and isinstance(given.get("pays"), dict):
             given["pays"] = base.pays | given["pays"]

@@ -33,6 +33,8 @@ def undo(draft: Draft) -> None:
         draft.add(ev.ChoicesSet(coup=coup.id, choices=coup.choices[:-1]))
     elif coup.cards or table.waiting:
         _take_back_last_card(draft)
+    if not draft.table.coup.cards or coup.settlement:
+        draft.doubt(coup.id, None)
     replay(draft, coup.id)
 
 
