@@ -106,6 +106,7 @@ def test_a_log_in_the_first_format_opens_whole(tmp_path):
         # 100, then +80 on a tie, -10 on Banker, +10 on Player, and a void coup.
         assert (table.balance("Zoë"), table.state["coups_played"]) == (180_00, 3)
         table.type("3H 3D 4C")
+        table.answer("stand")
         assert table.balance("Zoë") == 220_00
 
 

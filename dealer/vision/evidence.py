@@ -13,6 +13,7 @@ from dealer.vision.seen import SeenCard, reading_from, value_chance
 
 _PICTURE_SIDE = 280
 _AGREEMENT = 0.9
+_FLAWLESS = 0.995
 
 
 class Evidence:
@@ -28,6 +29,7 @@ class Evidence:
         self._clearest = -1.0
         self._picture: Image | None = None
         self.looks = 0
+        self.has_a_flawless_look = False
         self.presence = 0.0
 
     def add(self, seen: SeenCard, frame: Image) -> None:
@@ -36,6 +38,7 @@ class Evidence:
             self.looks += 1
             self.presence = max(self.presence, seen.presence)
             clarity = seen.presence * float(seen.chances.max())
+            self.has_a_flawless_look |= clarity > _FLAWLESS
             self._sum += seen.chances * clarity**4
             clear_corners = sum(corner.confidence > 0.97 for corner in seen.corners)
             weight = 2 if clear_corners > 1 else 1

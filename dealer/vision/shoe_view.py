@@ -1,11 +1,11 @@
 """The shoe view: cards pass the camera one at a time, and each is reported once."""
 
-from dataclasses import replace
 
 from dealer.sightings import Reading
 from dealer.vision.cloth import is_card_sized
+from dealer.vision.passage import Passage
 from dealer.vision.seen import SeenCard
-from dealer.vision.tracking import Track, Tracker, assign
+from dealer.vision.tracking import Tracker, assign
 from dealer.vision.watcher import Glance
 
 _ASK_AFTER = 1.2
@@ -16,91 +16,14 @@ _QUICKEST_SWAP, _QUICKEST_SWAP_IN_MOTION = 0.22, 0.45
 _LONGEST_SLIP = 10
 _LONGEST_COVER = 20
 _CONTESTED_VOTES = 6
-_CLEAR = 0.7
-
-
-class _Passage(Track):
-    def __init__(self, seen: SeenCard, glance: Glance) -> None:
-        super().__init__(seen, glance)
-        self.entry = self.centre = seen.centre
-        self.velocity = 0j
-        self.last_read = glance.time
-        self.card_sized_frames = self.face_frames = 0
-        self.rival: _Passage | None = None
-        """A card already reported from the same place, of which this may be a second reading."""
-        self.companions: set[_Passage] = set()
-        """Tracks that have travelled with this one, and so may be the same card."""
-        self.superseded = False
-        """Later cards have come since, so it may only stay where it is or slide away."""
-        self.lid: _Passage | None = None
-        """The later card that came to rest on top of it."""
-        self.left_by_edge = False
-        self.before: _Passage | None = None
-        """The card that had last left when this one came."""
-
-    def expected(self, time: float) -> complex:
-        return self.centre + self.velocity * min(time - self.last_seen, 0.1)
-
-    def is_buried(self, cards: list[SeenCard]) -> bool:
-        """A corner may peep out beside the card on top; with that one gone, this may be new."""
-        lid = self.lid
-        return lid is not None and not any(lid.evidence.chance_of(card) > 0.5 for card in cards)
-
-    def could_be_uncovered_as(self, track: "_Passage") -> bool:
-        unmoved = abs(track.place.shift_from(self.place)) < 0.03 * self.place.radius
-        return bool(self.lid) and unmoved and self.evidence.chance_of(track.evidence) > 0.5
-
-    def lies_under(self, card: SeenCard, time: float) -> bool:
-        near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
-        return near and time - self.last_seen < 0.15
-
-    def see(self, seen: SeenCard, glance: Glance) -> None:
-        elapsed = glance.time - self.last_read
-        if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
-            self.velocity = seen.shift_from(self.place) / elapsed
-        self.centre, self.last_read, self.lid = seen.centre, glance.time, None
-        super().see(seen, glance)
-
-    def glimpse(self, shape: SeenCard, glance: Glance) -> None:
-        """The card is there, but no index can be made out."""
-        self.card_sized_frames += is_card_sized(shape, glance)
-        self.face_frames += is_card_sized(shape, glance) and not shape.face_down
-        if not self.place.corners:
-            self.see(shape, glance)
-            return
-        # Part of a card says little about its centre, so coast, but stay with the part.
-        away = self.expected(glance.time) - shape.centre
-        leash = max(self.place.radius - abs(shape.across), 0.2 * self.place.radius)
-        self.centre = shape.centre + away * min(1, leash / max(abs(away), 1))
-        self.last_seen = glance.time
-
-    @property
-    def here(self) -> SeenCard:
-        return replace(self.place, centre=self.centre)
-
-    @property
-    def echoes_rival(self) -> bool:
-        return bool(self.rival and self.evidence.chance_of(self.rival.evidence) > 0.1)
-
-    @property
-    def came_back(self) -> bool:
-        """It left the way it came."""
-        return self.left_by_edge and abs(self.centre - self.entry) < 1.2 * self.place.radius
-
-    def is_heading_out(self, glance: Glance) -> bool:
-        if abs(self.velocity) < self.place.radius:
-            return False
-        nose = self.velocity / abs(self.velocity) * 0.6 * self.place.radius
-        ahead = self.centre + self.velocity / 30 + nose
-        height, width = glance.frame.shape[:2]
-        return not (0 < ahead.real < width and 0 < ahead.imag < height)
+_CLEAR_INDEX = 0.7
 
 
 class ShoeTracker(Tracker):
     def __init__(self, source: str, first: Glance) -> None:
         super().__init__(source, first)
-        self._tracks: list[_Passage] = []
-        self._last_left: _Passage | None = None
+        self._tracks: list[Passage] = []
+        self._last_left: Passage | None = None
         self._last_report = -float("inf")
         self._cards_pass_through: bool | None = None
 
@@ -110,7 +33,7 @@ class ShoeTracker(Tracker):
 
     def _follow(self, glance: Glance) -> None:
         # A blurred index says little about where its card is, so the card's shape goes first.
-        clear = [card for card in glance.cards if card.corners[0].confidence > _CLEAR]
+        clear = [card for card in glance.cards if card.corners[0].confidence > _CLEAR_INDEX]
         self._follow_indices(clear, glance)
         self._follow_shapes(self._cloth.unread_shapes(glance, clear), glance)
         self._follow_indices([card for card in glance.cards if card not in clear], glance)
@@ -131,7 +54,7 @@ class ShoeTracker(Tracker):
     def _follow_indices(self, cards: list[SeenCard], glance: Glance) -> None:
         time = glance.time
         free = (t for t in self._tracks if t.last_seen < time and not t.is_buried(cards))
-        pairs, new = assign(free, cards, lambda track, card: _cost(track, card, time))
+        pairs, new = assign(free, cards, lambda track, card: track.cost_of(card, time))
         for track, card in pairs:
             track.see(card, glance)
         for card in sorted(new, key=lambda card: not card.reading.sure):
@@ -142,7 +65,7 @@ class ShoeTracker(Tracker):
             elif not under.key:
                 under.evidence.add(card, glance.frame)
 
-    def _find_rival(self, track: _Passage, time: float) -> None:
+    def _find_rival(self, track: Passage, time: float) -> None:
         """Two readings in one place are one card, unless they move apart or one persists."""
         if track.rival and track.rival.last_read == time and not track.overlaps(track.rival):
             track.rival = None
@@ -158,9 +81,9 @@ class ShoeTracker(Tracker):
             near = [
                 (distance, track)
                 for track in self._tracks
-                if not (track.superseded and glance.time - track.last_read > 0.3)
+                if not track.is_hidden(glance.time)
                 and (distance := abs(track.expected(glance.time) - shape.centre))
-                < _reach(track, shape, glance)
+                < track.reach(shape, glance)
             ]
             unseen = [pair for pair in near if pair[1].last_seen < glance.time]
             if unseen:
@@ -168,13 +91,13 @@ class ShoeTracker(Tracker):
             elif not near and is_card_sized(shape, glance):
                 self._start(shape, glance).glimpse(shape, glance)
 
-    def _start(self, seen: SeenCard, glance: Glance) -> _Passage:
-        track = _Passage(seen, glance)
+    def _start(self, seen: SeenCard, glance: Glance) -> Passage:
+        track = Passage(seen, glance)
         track.before = self._last_left
         self._tracks.append(track)
         return track
 
-    def _has_left(self, track: _Passage, glance: Glance) -> bool:
+    def _has_left(self, track: Passage, glance: Glance) -> bool:
         unseen = glance.time - track.last_seen
         if unseen < 0.05:
             return False
@@ -185,14 +108,11 @@ class ShoeTracker(Tracker):
             return True
         return self._cloth.is_bare(glance, track.here)
 
-    def _consider(self, track: _Passage, glance: Glance) -> None:
+    def _consider(self, track: Passage, glance: Glance) -> None:
         if track.key:
             self._improve(track, glance.time)
-            for other in self._tracks:
-                hidden = (
-                    other.superseded and track.rested > 0.3 and glance.time - other.last_read > 0.3
-                )
-                if hidden and other is not track and track.overlaps(other):
+            for other in self._tracks if track.rested > 0.3 else ():
+                if other is not track and other.is_hidden(glance.time) and track.overlaps(other):
                     other.lid = track
             return
         if track.rival and track.echoes_rival:
@@ -209,9 +129,10 @@ class ShoeTracker(Tracker):
         elif reading.sure or waited:
             self._enter(track, reading, gone=False)
 
-    def _close(self, track: _Passage) -> None:
+    def _close(self, track: Passage) -> None:
         if not track.key and self._is_a_card(track):
-            reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 1)
+            votes = 1 if track.evidence.has_a_flawless_look else 2
+            reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else votes)
             twin = next((t for t in track.companions if t.key or t in self._tracks), None)
             if twin and not track.evidence.reading().sure:
                 twin.face_frames += track.face_frames
@@ -228,7 +149,7 @@ class ShoeTracker(Tracker):
         while self._tracks:
             self._close(self._tracks.pop(0))
 
-    def _is_a_card(self, track: _Passage) -> bool:
+    def _is_a_card(self, track: Passage) -> bool:
         evidence = track.evidence
         if track.rival and not track.key:
             return evidence.reading().sure and not track.echoes_rival
@@ -240,14 +161,14 @@ class ShoeTracker(Tracker):
         crossed = track.left_by_edge and not track.came_back and track.card_sized_frames >= 3
         return crossed and self._last_report < track.first_seen
 
-    def _enter_for_the_dealer_to_judge(self, track: _Passage) -> None:
+    def _enter_for_the_dealer_to_judge(self, track: Passage) -> None:
         """Its name is clear, but not that it is a new card, and more looks will not tell."""
         reading = track.evidence.reading()
         self._enter(track, Reading(reading.guesses), gone=False)
         if track.key:
             track.reported = reading
 
-    def _enter(self, track: _Passage, reading: Reading, *, gone: bool) -> None:
+    def _enter(self, track: Passage, reading: Reading, *, gone: bool) -> None:
         repeat = self._is_a_return(track, gone)
         if repeat is None:
             return
@@ -271,7 +192,7 @@ class ShoeTracker(Tracker):
         self._last_report = max(self._last_report, track.first_seen)
         self._report(track, reading, self._last_report)
 
-    def _is_a_return(self, track: _Passage, gone: bool) -> bool | None:
+    def _is_a_return(self, track: Passage, gone: bool) -> bool | None:
         """Is this the card that has just left? None if only the way it leaves can tell."""
         before = track.before
         if not before or track.evidence.chance_of(before.evidence) < 0.1:
@@ -287,26 +208,3 @@ class ShoeTracker(Tracker):
         if self._cards_pass_through is None:
             return not track.came_back if gone else None
         return self._cards_pass_through
-
-
-def _reach(track: _Passage, shape: SeenCard, glance: Glance) -> float:
-    """How far from where it is expected a part of the card may turn up."""
-    radius = max(track.place.radius, shape.radius, (glance.card_area or 0) ** 0.5 * 0.7)
-    return float(radius * (1.2 if track.velocity or track.rested else 2))
-
-
-def _cost(track: _Passage, card: SeenCard, time: float) -> float | None:
-    if track.evidence.contradicts(card):
-        return None
-    moved = abs(card.shift_from(track.place)) / card.radius
-    likeness = track.evidence.chance_of(card) if track.evidence.looks else 0.3
-    distance = min(moved, abs(track.expected(time) - card.centre) / card.radius)
-    if track.superseded:
-        return distance + 0.1 if distance < 0.5 and likeness > 0.1 else None
-    hidden_for = time - track.last_seen
-    allowed = 0.9 if track.rested > 0.2 else 1.6
-    if likeness > 0.5 and hidden_for > 0.1:
-        allowed += 8 * hidden_for
-    if track.reported.sure and likeness < 0.02 and distance > 0.4:
-        return None
-    return distance + (1 - likeness) if distance < allowed else None

@@ -11,10 +11,12 @@ from dealer.vision.watcher import Glance
 Zones = Mapping[str, tuple[float, float, float, float]]
 """Left, top, right and bottom of each zone, as shares of the frame."""
 
+# In seconds.
 _REST = 0.3
 _ASK_AFTER = 1.5
 _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
+_WAIT_FOR_NAMESAKE = 3.0
 _FORGET_NEWCOMER = 0.5
 _FORGET_SWEPT = 1.0
 _FORGET_COVERED = 10
@@ -45,7 +47,7 @@ class TableTracker(Tracker):
         self._zones = zones
         self._known: list[_Lying] = []
         self._newcomers: list[_Lying] = []
-        self._has_seen_a_card = False
+        self._start_judged = False
         self._latest, self._occupied_at = first, first.time
 
     @property
@@ -111,8 +113,8 @@ class TableTracker(Tracker):
 
     def _watch_for_sweep(self, glance: Glance) -> None:
         in_play = self._in_play
-        if not self._has_seen_a_card and (self._newcomers or glance.time - self._started > 1):
-            self._has_seen_a_card = True
+        if not self._start_judged and (self._newcomers or glance.time - self._started > 1):
+            self._start_judged = True
             if not self._newcomers:
                 self._news.append(Swept(self._source, glance.time, witnessed=False))
         wait = _SWEEP_OF_FEW if len(in_play) <= _FEW_CARDS else _SWEEP_OF_MANY
@@ -155,8 +157,9 @@ class TableTracker(Tracker):
             return True
         if newcomer.rested < _ASK_AFTER:
             return False
-        if not newcomer.place.corners:
+        if len(newcomer.place.corners) != 1 or evidence.reading(votes_needed=1).sure:
             return True
+        # One doubtful index may be print on the cloth.
         on_a_face = self._latest.faces[self._latest.footprint(newcomer.place, scale=0.8)]
         return evidence.presence > 0.9 and on_a_face.size > 0 and bool(on_a_face.mean() > 0.25)
 
@@ -196,15 +199,16 @@ class TableTracker(Tracker):
             return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.
-        long_gone = _FORGET_COVERED if len(in_play) <= _FEW_CARDS else _SWEEP_OF_FEW
-        if in_play and all(newcomer.first_seen - c.last_glimpsed > long_gone for c in in_play):
+        if in_play and all(
+            newcomer.first_seen - c.last_glimpsed > _FORGET_COVERED for c in in_play
+        ):
             self._sweep(newcomer.first_seen - 0.001)
             self._known.clear()
         elif 2 * sum(card.vacated_at is not None for card in in_play) > len(in_play):
             return  # A sweep may be under way.
         # A card of this name is under a hand: wait to see whether this is that one, moved.
         covered = [c for c in self._namesakes(newcomer) if c.evidence.looks and not c.vacated_at]
-        if newcomer.evidence.looks and covered and newcomer.rested < _SWEEP_OF_FEW:
+        if newcomer.evidence.looks and covered and newcomer.rested < _WAIT_FOR_NAMESAKE:
             return
         newcomer.zone = self._zone_of(newcomer.place, glance)
         if newcomer.zone:

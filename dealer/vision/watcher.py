@@ -33,8 +33,6 @@ class Glance:
     backs: Floats
     card_area: float | None
     """Of the cards read lately, in square pixels of the frame."""
-    fresh: bool = True
-    """False if nothing changed, so that the last reading was carried over."""
 
     @property
     def scale(self) -> float:
@@ -70,7 +68,7 @@ class Watcher:
             changed |= self._last.footprint(*self._last.cards)
         wide_due = time - self._searched_wide_at > _WIDE_SEARCH_EVERY
         if self._last and not changed.any() and not (self._owes_wide_search and wide_due):
-            return replace(self._last, time=time, frame=frame, thumbnail=thumbnail, fresh=False)
+            return replace(self._last, time=time, frame=frame, thumbnail=thumbnail)
 
         faces, backs = self._recogniser.spot(thumbnail)
         area = median(card.area for card in self._recent) if self._recent else None

@@ -1,0 +1,110 @@
+"""One card's way past the camera in the shoe view. Distances are in half-diagonals of the card."""
+
+from dataclasses import replace
+
+from dealer.vision.cloth import is_card_sized
+from dealer.vision.seen import SeenCard
+from dealer.vision.tracking import Track
+from dealer.vision.watcher import Glance
+
+
+class Passage(Track):
+    def __init__(self, seen: SeenCard, glance: Glance) -> None:
+        super().__init__(seen, glance)
+        self.entry = self.centre = seen.centre
+        self.velocity = 0j
+        self.last_read = glance.time
+        self.card_sized_frames = self.face_frames = 0
+        self.rival: Passage | None = None
+        """A card already reported from the same place, of which this may be a second reading."""
+        self.companions: set[Passage] = set()
+        """Tracks that have travelled with this one, and so may be the same card."""
+        self.superseded = False
+        """Later cards have come since, so it may only stay where it is or slide away."""
+        self.lid: Passage | None = None
+        """The later card that came to rest on top of it."""
+        self.left_by_edge = False
+        self.before: Passage | None = None
+        """The card that had last left when this one came."""
+
+    def expected(self, time: float) -> complex:
+        return self.centre + self.velocity * min(time - self.last_seen, 0.1)
+
+    def is_hidden(self, time: float) -> bool:
+        return self.superseded and time - self.last_read > 0.3
+
+    def is_buried(self, cards: list[SeenCard]) -> bool:
+        """A corner may peep out beside the card on top; with that one gone, this may be new."""
+        lid = self.lid
+        return lid is not None and not any(lid.evidence.chance_of(card) > 0.5 for card in cards)
+
+    def could_be_uncovered_as(self, track: "Passage") -> bool:
+        unmoved = abs(track.place.shift_from(self.place)) < 0.03 * self.place.radius
+        return bool(self.lid) and unmoved and self.evidence.chance_of(track.evidence) > 0.5
+
+    def lies_under(self, card: SeenCard, time: float) -> bool:
+        near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
+        return near and time - self.last_seen < 0.15
+
+    def see(self, seen: SeenCard, glance: Glance) -> None:
+        elapsed = glance.time - self.last_read
+        if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
+            self.velocity = seen.shift_from(self.place) / elapsed
+        self.centre, self.last_read, self.lid = seen.centre, glance.time, None
+        super().see(seen, glance)
+
+    def glimpse(self, shape: SeenCard, glance: Glance) -> None:
+        """The card is there, but no index can be made out."""
+        self.card_sized_frames += is_card_sized(shape, glance)
+        self.face_frames += is_card_sized(shape, glance) and not shape.face_down
+        if not self.place.corners:
+            self.see(shape, glance)
+            return
+        # Part of a card says little about its centre, so coast, but stay with the part.
+        away = self.expected(glance.time) - shape.centre
+        leash = max(self.place.radius - abs(shape.across), 0.2 * self.place.radius)
+        self.centre = shape.centre + away * min(1, leash / max(abs(away), 1))
+        self.last_seen = glance.time
+
+    @property
+    def here(self) -> SeenCard:
+        return replace(self.place, centre=self.centre)
+
+    @property
+    def echoes_rival(self) -> bool:
+        return bool(self.rival and self.evidence.chance_of(self.rival.evidence) > 0.1)
+
+    @property
+    def came_back(self) -> bool:
+        """It left the way it came."""
+        return self.left_by_edge and abs(self.centre - self.entry) < 1.2 * self.place.radius
+
+    def is_heading_out(self, glance: Glance) -> bool:
+        if abs(self.velocity) < self.place.radius:
+            return False
+        nose = self.velocity / abs(self.velocity) * 0.6 * self.place.radius
+        ahead = self.centre + self.velocity / 30 + nose
+        height, width = glance.frame.shape[:2]
+        return not (0 < ahead.real < width and 0 < ahead.imag < height)
+
+    def reach(self, shape: SeenCard, glance: Glance) -> float:
+        """How far from where it is expected a part of the card may turn up."""
+        radius = max(self.place.radius, shape.radius, (glance.card_area or 0) ** 0.5 * 0.7)
+        return float(radius * (1.2 if self.velocity or self.rested else 2))
+
+    def cost_of(self, card: SeenCard, time: float) -> float | None:
+        """How unlikely it is that `card` is this one; None if it cannot be."""
+        if self.evidence.contradicts(card):
+            return None
+        moved = abs(card.shift_from(self.place)) / card.radius
+        likeness = self.evidence.chance_of(card) if self.evidence.looks else 0.3
+        distance = min(moved, abs(self.expected(time) - card.centre) / card.radius)
+        if self.superseded:
+            return distance + 0.1 if distance < 0.5 and likeness > 0.1 else None
+        hidden_for = time - self.last_seen
+        allowed = 0.9 if self.rested > 0.2 else 1.6
+        if likeness > 0.5 and hidden_for > 0.1:
+            allowed += 8 * hidden_for
+        if self.reported.sure and likeness < 0.02 and distance > 0.4:
+            return None
+        return distance + (1 - likeness) if distance < allowed else None
