@@ -52,14 +52,14 @@ def record(scene, file):
     return file
 
 
-def still(scene, name):
+def still(scene, name, across=0.5):
     """A few frames of that card lying at the shoe, or of bare cloth, as JPEGs."""
     if name:
-        scene.slide(name if isinstance(name, Sprite) else Card.parse(name), (0.5, 2))
+        scene.slide(name if isinstance(name, Sprite) else Card.parse(name), (across, 2))
     else:
         scene.wait(2)
     frames = [frame for _, frame in scene.film.frames(scene.now)]
-    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames[-30:-20]]
+    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames[-40:-30]]
 
 
 class StreamCamera:

@@ -3,6 +3,7 @@ import select
 import socket
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from subprocess import PIPE
@@ -197,6 +198,21 @@ def test_scan_prints_each_card_in_video_time_and_then_its_coup(recording):
     times = [line["t"] for line in lines if line["type"] == "card"]
     assert times == sorted(times)
     assert 1 < times[0] < 1.4
+
+
+def test_scan_says_when_a_recording_breaks_off(tmp_path):
+    scene = shoe_scene()
+    scene.deal(cards("9H KD"))
+    whole = record(scene, tmp_path / "whole.avi").read_bytes()
+    (cut := tmp_path / "cut.avi").write_bytes(whole[: len(whole) // 2])
+    assert "breaks off" in run_dealer("scan", cut)[2]
+    assert run_dealer("scan", tmp_path / "whole.avi")[2] == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such names")
+def test_a_path_that_is_not_unicode_gets_one_line(recording, tmp_path):
+    (latin := tmp_path / "soir\udce9e.mp4").write_bytes(recording.read_bytes())
+    assert "Rename" in refusal("scan", latin)
 
 
 def test_scan_counts_the_burn_only_when_asked(recording):

@@ -58,7 +58,7 @@ def buy_in(page, name, amount):
     for text, key in ((name, "Tab"), (amount, "Enter")):
         page.keyboard.type(text)
         page.keyboard.press(key)
-    expect(page.get_by_label("Name")).to_have_value("")
+    expect(page.locator("#players tbody")).to_contain_text(name)
 
 
 def bet(page, label, amount):
@@ -104,6 +104,7 @@ def test_a_first_evening_by_keyboard(start, visit):
     keep(page, "result")
 
     page.keyboard.press("f")
+    expect(page.get_by_label("Card 1", exact=True)).to_be_focused()
     page.get_by_label("Card 6", exact=True).click()
     page.keyboard.type("ah\n")
     expect(page.locator("#owed")).to_have_text("Take 48.75 from Ann. Pay 20 to Bo.")
@@ -121,12 +122,21 @@ def test_stakes_are_typed_down_a_column_and_none_is_lost_in_silence(start, visit
     page = visit(server)
     page.keyboard.type("b25\n5\n9")
     page.keyboard.press("Escape")
-    stakes = {"Ann": {"player": 2500}, "Bo": {"player": 500}, "Cy": {}}
+    stakes = {"Ann": {"player": 2500}, "Bo": {"player": 500}, "Cy": {"player": 900}}
     eventually(lambda: {name: p["bets"] for name, p in server.state["players"].items()} == stakes)
     page.get_by_label("Cy on Tie").click()
     page.keyboard.type("30")
     assert server.send("card", card="9H")["shoe"]["cards_left"] == 415
     expect(page.locator("#notice")).to_contain_text("30 was not entered as Cy's bet")
+
+
+def test_buy_ins_typed_without_a_pause_are_each_taken_once(start, visit):
+    page = visit(start())
+    page.get_by_label("Name").click()
+    for key in [*"Ann", "Tab", *"500", "Enter", "Enter", *"Bob", "Tab", *"300", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("#players tbody th")).to_have_text(["Ann", "Bob"])
+    expect(page.locator("#players .balance")).to_have_text(["500", "300"])
 
 
 def test_refusals_are_explained_and_names_stay_text(start, visit):
@@ -209,6 +219,10 @@ def test_two_screens_show_a_coup_read_from_a_recording(start, visit, tmp_path):
         assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D 3C", "KC 3S 4D")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(laptop.get_by_text("Play again")).to_be_visible()
+    laptop.get_by_role("button", name="Camera", exact=True).click()
+    laptop.get_by_label("One card at a time").check()
+    laptop.get_by_role("button", name="Use this").click()
+    expect(laptop.locator("figcaption")).to_contain_text("shoe view · ended")
     expect(laptop.locator("#players .balance")).to_have_text(["110", "90", "90"])
 
 

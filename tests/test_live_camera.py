@@ -57,6 +57,16 @@ def test_a_card_still_in_view_is_not_entered_again(start, camera, pictures, upse
     assert dealt(server) == (["KD"] if upset == "undo" else ["5C", "KD"])
 
 
+def test_changing_players_side_moves_the_card_and_the_camera_keeps_running(start, camera):
+    camera.showing = still(shoe_scene(), "5C", across=0.25)
+    server = start("--camera", camera.url, "--view", "table")
+    eventually(lambda: server.state["coup"]["player"])
+    assert server.request("page/settings", {"player_side": "right"})[0] == 200
+    eventually(lambda: server.state["coup"]["banker"])
+    assert server.state["coup"]["hands"] == {"player": [], "banker": ["5C"]}
+    assert server.state["shoe"]["cards_left"] == 415
+
+
 def test_a_remembered_camera_that_is_gone_leaves_the_table_open(start, camera):
     server = start()
     with_password = camera.url.replace("//", "//host:secret@")

@@ -17,3 +17,6 @@ def run_until_stopped(url: str, *, open_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         while True:
             time.sleep(3600)
+    # Everything is on disk already, so a second Ctrl+C may simply end the process.
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.SIG_DFL)

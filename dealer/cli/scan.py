@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dealer.cli import options
-from dealer.cli.output import emit, hands_text
+from dealer.cli.output import complain, emit, hands_text
 from dealer.live import scanning
 from dealer.live.session import Session
 from dealer.settings import Settings
@@ -55,6 +55,8 @@ def scan(
         pipeline = Pipeline(Recogniser(), settings.view, settings.zones)
         for line in scanning.scan(recording.frames(), pipeline, session):
             emit(line, _text(line), as_json)
+        if recording.ended_early_at is not None:
+            complain(f"{video} breaks off at {recording.ended_early_at:.1f} s, before its end.")
         if not session.table.cards:
             click.echo(f"No cards were seen in {video}.", err=True)
         elif store:

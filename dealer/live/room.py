@@ -40,9 +40,7 @@ class Room:
                 self._feed.stop()
             self._feed = None
             if source:
-                self._recogniser = self._recogniser or Recogniser()
-                pipeline = Pipeline(self._recogniser, self.settings.view, self.settings.zones)
-                self._feed = Feed(source, pipeline, self.writer.report, self.previews)
+                self._feed = Feed(source, self._new_pipeline(), self.writer.report, self.previews)
                 self._feed.start()
 
     def replay(self) -> None:
@@ -52,27 +50,28 @@ class Room:
         self.writer.refresh().result()
 
     def configure(self, changes: Changes) -> None:
+        if not self._remember:
+            raise BadInput("The demo has no settings.")
         with self._changing:
-            if not self._remember:
-                raise BadInput("The demo has no settings.")
             before, after = self.settings, self.settings.changed(changes)
-            source = self._feed.source if self._feed else None
-            if after.camera != before.camera:
-                # A remembered recording would be dealt again, for money, at every start.
-                if after.camera is not None and not is_live_address(after.camera):
-                    raise BadInput(
-                        "Give a camera's number or a stream's address (rtsp:// or http://)."
-                    )
-                source = open_source(after.camera) if after.camera else None
-            self._remember({k: v for k, v in changes.items() if v != getattr(before, k)})
+            # A remembered recording would be dealt again, for money, at every start.
+            if changes.get("camera") is not None and not is_live_address(after.camera or ""):
+                raise BadInput("Give a camera's number or a stream's address (rtsp:// or http://).")
+            new_camera = after.camera != before.camera
+            source = open_source(after.camera) if new_camera and after.camera else None
+            self._remember(changes)
             self.settings = after
-            if (after.camera, after.view, after.zones) != (
-                before.camera,
-                before.view,
-                before.zones,
-            ):
+            if new_camera:
                 self.watch(source)
+            elif self._feed and after.view != before.view:
+                self._feed.pipeline = self._new_pipeline()
+            elif self._feed:
+                self._feed.pipeline.set_zones(after.zones)
         self.writer.refresh().result()
+
+    def _new_pipeline(self) -> Pipeline:
+        self._recogniser = self._recogniser or Recogniser()
+        return Pipeline(self._recogniser, self.settings.view, self.settings.zones)
 
     def close(self) -> None:
         self.watch(None)

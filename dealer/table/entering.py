@@ -171,11 +171,11 @@ def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
         first = len(entered)
     # Undone and burned cards are among these: they may well be lying there still.
     candidates = entered[first:] or entered[-table.game.most_cards :] * report.already_there
-    for card in candidates:
+    for card in sorted(candidates, key=lambda card: card.zone != report.zone):
         stale = table.is_over(coup) and report.at - card.at > pace.lone_card
         if (
             _resembles(card, guesses[0] if guesses else None)
-            and card.zone in (None, report.zone)
+            and (card.zone in (None, report.zone) or report.already_there)
             and not _reported_by(card, report.entry.source)
             and (report.already_there or card.zone or not stale)
         ):

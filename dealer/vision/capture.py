@@ -84,7 +84,11 @@ class Recording:
 
     def __init__(self, file: Path) -> None:
         _check_readable(file)
+        if re.search("[\ud800-\udfff]", str(file.resolve())):
+            # OpenCV crashes on a path that is not valid Unicode.
+            raise CameraError(f"{file} has unreadable characters in its path. Rename or move it.")
         self.name, self._file = file.name, file
+        self.ended_early_at: float | None = None
         capture = self._open()
         self._rate = capture.get(cv2.CAP_PROP_FPS)
         self._rate = self._rate if 0 < self._rate < 1000 else 30
@@ -116,6 +120,9 @@ class Recording:
                 stamped = max(0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
                 time = stamped if time is None or stamped > time else time + 1 / self._rate
                 yield time, frame
+            promised = capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate
+            if time is not None and time + 1 / self._rate < 0.9 * promised:
+                self.ended_early_at = time
         finally:
             capture.release()
 
@@ -156,12 +163,12 @@ class LiveCamera:
         return capture
 
     def frames(self) -> Iterator[tuple[float, Image]]:
-        capture = self.open()
+        # Taken, not shared: a second thread reading the same capture would crash the process.
+        capture, self._opened = self.open(), None
         try:
             while (read := capture.read())[0]:
                 yield 0, read[1]
         finally:
-            self._opened = None
             capture.release()
 
 

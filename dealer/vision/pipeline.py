@@ -42,6 +42,12 @@ class Pipeline:
             )
         return self._tracker.update(glance)
 
+    def set_zones(self, zones: Zones) -> None:
+        """Cards on the table are followed into their new zones."""
+        self._zones = zones
+        if isinstance(self._tracker, TableTracker):
+            self._tracker.zones = zones
+
     def preview(self, frame: Image) -> Preview:
         return Preview(frame, self._in_view, self._zones if self._view == "table" else {})
 

@@ -1,6 +1,5 @@
 """The shoe view: cards pass the camera one at a time, and each is reported once."""
 
-
 from dealer.sightings import Reading
 from dealer.vision.cloth import is_card_sized
 from dealer.vision.passage import Passage

@@ -44,7 +44,7 @@ class _Lying(Track):
 class TableTracker(Tracker):
     def __init__(self, source: str, first: Glance, zones: Zones) -> None:
         super().__init__(source, first)
-        self._zones = zones
+        self.zones = zones
         self._known: list[_Lying] = []
         self._newcomers: list[_Lying] = []
         self._start_judged = False
@@ -229,7 +229,7 @@ class TableTracker(Tracker):
 
         def zone_at(point: complex) -> str | None:
             x, y = min(max(point.real / width, 0), 1), min(max(point.imag / height, 0), 1)
-            inside = (n for n, (a, b, c, d) in self._zones.items() if a <= x <= c and b <= y <= d)
+            inside = (n for n, (a, b, c, d) in self.zones.items() if a <= x <= c and b <= y <= d)
             return next(inside, None)
 
         zones = {zone_at(place.centre + margin * step) for step in (1, -1, 1j, -1j)}

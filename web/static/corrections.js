@@ -133,5 +133,6 @@ export function setUpCorrections() {
     $("#owed").textContent = "";
     $("#coups-dialog").showModal();
     showCorrections(latest);
+    $("#coup-editor input")?.focus();
   };
 }

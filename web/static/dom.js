@@ -20,12 +20,12 @@ export function fill(container, data, draw) {
   if (focused) container.querySelector(`input[aria-label="${CSS.escape(focused)}"]`)?.focus();
 }
 
-// A field that commits on Enter or on leaving it. Esc, or a refusal, puts the old text back.
+// A field that commits on Enter or on leaving it. A refusal, or Esc in a dialog, takes it back.
 export function editField(label, text, commit) {
   const field = el("input", { ariaLabel: label, autocomplete: "off", defaultValue: text });
   field.addEventListener("focus", () => field.select());
   field.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") field.value = field.defaultValue;
+    if (key === "Escape" && field.closest("dialog")) field.value = field.defaultValue;
   });
   field.addEventListener("change", async () => {
     if (field.value !== field.defaultValue && !(await commit(field.value))) {

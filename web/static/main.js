@@ -63,6 +63,10 @@ document.addEventListener("keydown", onKey);
 // A clicked button that kept the focus would be pressed again by a stray Enter.
 document.addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
 
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => document.activeElement.closest("button")?.blur());
+}
+
 subscribe(show, () => {
   document.body.classList.add("offline");
   warn(["Dealer is not answering. Stop dealing until this message goes."]);

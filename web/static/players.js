@@ -71,9 +71,13 @@ export function setUpPlayers() {
     event.preventDefault();
     const { player, amount } = form.elements;
     const cents = readMoney(amount.value);
-    if (cents !== null && (await send("buy_in", { player: player.value, cents }))) {
-      form.reset();
-      player.focus();
+    if (cents === null) return;
+    // Cleared at once, so that the next name can be typed and a second Enter buys nothing.
+    const typed = [player.value, amount.value];
+    form.reset();
+    player.focus();
+    if (!(await send("buy_in", { player: typed[0], cents })) && !player.value) {
+      [player.value, amount.value] = typed;
     }
   };
 }
