@@ -250,6 +250,9 @@ def test_a_full_table_fits_a_laptop_with_nothing_to_scroll(start, visit):
     expect(page.locator(".payouts li")).to_have_count(12)
     keep(page, "full-table")
     assert page.locator("#table").evaluate("table => table.scrollHeight <= table.clientHeight")
+    assert page.locator(".who").evaluate_all(
+        "all => all.every(n => n.scrollWidth <= n.clientWidth)"
+    )
 
 
 def test_the_demo_runs_beside_the_table_and_leaves_it_alone(start, visit):

@@ -14,6 +14,7 @@ from dealer.settings import View
 @options.no_browser
 @options.rules
 @options.view
+@click.option("--data", metavar="DIR", expose_value=False, help="Accepted, and left untouched.")
 def demo(port: int, no_browser: bool, rules_name: str | None, view: View | None) -> None:
     """Watch a drawn shoe go through the real camera pipeline. Keeps nothing."""
     open_room = partial(open_demo, options.load_rules(rules_name), view or "table")
