@@ -22,10 +22,10 @@ OFF_LEFT = (-0.35, 0)
 
 @pytest.fixture
 def watch(recogniser):
-    def watch(scene, start=0, **settings):
+    def watch(scene, start=0, every=1, **settings):
         view = "shoe" if isinstance(scene, ShoeScene) else "table"
         pipeline, sightings = Pipeline(recogniser, view, Settings(**settings).zones), []
-        for time, frame in scene.film.frames(scene.now + 0.7):
+        for time, frame in scene.film.frames(scene.now + 0.7, every):
             if time >= start:
                 sightings += pipeline.process(frame, time)
         return " ".join(filter(None, map(told, sightings + pipeline.finish())))
@@ -147,6 +147,16 @@ def test_fast_four_index_cards_on_other_cloths(watch, colour):
     scene.speed, dealt = 2600, "8H 8D 8S 8C 8C 6S 9S"
     scene.deal(cards(dealt))
     assert watch(scene) == dealt
+
+
+@pytest.mark.parametrize("every", [2, 3])
+def test_a_card_that_darts_off_between_the_frames_of_a_slow_camera_is_one(watch, every):
+    scene = shoe_scene()
+    scene.speed, dealt = 3200, "9H 9H 5C KD 2S 2S"
+    for number, card in enumerate(cards(dealt)):
+        scene.slide(card, (0.4, 0.5 + number / 70))
+        scene.wait(0.4)
+    assert watch(scene, every=every) == dealt
 
 
 @pytest.mark.parametrize("layout", Layout)

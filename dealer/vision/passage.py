@@ -7,6 +7,9 @@ from dealer.vision.seen import SeenCard
 from dealer.vision.tracking import Track
 from dealer.vision.watcher import Glance
 
+_TOP_SPEED = 24
+"""A second. It matters when frames are few: in dim light, or on a slow machine."""
+
 
 class Passage(Track):
     def __init__(self, seen: SeenCard, glance: Glance) -> None:
@@ -103,8 +106,8 @@ class Passage(Track):
             return distance + 0.1 if distance < 0.5 and likeness > 0.1 else None
         hidden_for = time - self.last_seen
         allowed = 0.9 if self.rested > 0.2 else 1.6
-        if likeness > 0.5 and hidden_for > 0.1:
-            allowed += 8 * hidden_for
+        if likeness > 0.5:
+            allowed = max(allowed, _TOP_SPEED * min(hidden_for, 0.1)) + 8 * max(0, hidden_for - 0.1)
         if self.reported.sure and likeness < 0.02 and distance > 0.4:
             return None
         return distance + (1 - likeness) if distance < allowed else None
