@@ -1,17 +1,20 @@
 """Drawn clips through the shipped networks and both trackers: physical cards are counted."""
 
 from dataclasses import replace
+from itertools import count
 from math import pi
 from random import Random
 
 import pytest
 
 from dealer.rules.cards import Card
-from dealer.scenes.dealing import ShoeScene
+from dealer.scenes.dealing import ShoeScene, TableScene
 from dealer.scenes.faces import Layout, Pack
 from dealer.scenes.film import Actor, Key
 from dealer.settings import Settings
 from dealer.sightings import Drawn, Moved, Swept
+from dealer.vision import watcher
+from dealer.vision.pairing import group_corners
 from dealer.vision.pipeline import Pipeline
 from tests.filming import shoe_scene, table_scene, to_hands, without_indices
 from tests.helpers import cards
@@ -157,6 +160,29 @@ def test_a_card_that_darts_off_between_the_frames_of_a_slow_camera_is_one(watch,
         scene.slide(card, (0.4, 0.5 + number / 70))
         scene.wait(0.4)
     assert watch(scene, every=every) == dealt
+
+
+@pytest.mark.parametrize("view", ["shoe", "table"])
+def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkeypatch, view):
+    calls = count()
+
+    def halves(indices, joins):
+        if not 15 <= next(calls) < 35:
+            return group_corners(indices, joins)
+        along_an_end = {(a, b): 9 for a, b in joins if (a.pose.down / b.pose.down).real > 0}
+        return [
+            replace(end, centre=end.centre - end.along / 2, along=end.along / 2)
+            for end in group_corners(indices, along_an_end)
+        ]
+
+    monkeypatch.setattr(watcher, "group_corners", halves)
+    monkeypatch.setattr(watcher, "_CHANGE", -1)  # Every frame is read afresh.
+    scene = (ShoeScene if view == "shoe" else TableScene)(
+        Random(4), Pack(Random(4), four_index=True)
+    )
+    scene.move_card(NINE, [Key(0, 300, 240), Key(9, 300, 240)])
+    assert watch(scene) == ("9H" if view == "shoe" else "p:9H")
+    assert next(calls) > 35
 
 
 @pytest.mark.parametrize("layout", Layout)

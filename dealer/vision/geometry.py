@@ -75,7 +75,7 @@ def crop_index(picture: Image, pose: Pose) -> Image:
 def could_pair(one: Pose, other: Pose) -> bool:
     """Corners of one card face each other across it, or stand side by side along its top."""
     ratio, offset = one.down / other.down, one.to_local(other.centre)
-    if abs(cmath.phase(ratio**2)) > 1.4 or not 0.55 < abs(ratio) < 1 / 0.55:
+    if abs(cmath.phase(ratio**2)) > 1.4 or not 0.4 < abs(ratio) < 2.5:
         return False
     if ratio.real > 0:
         return 1.3 < abs(offset) < 14 and abs(offset.imag) < 0.8 * abs(offset.real)

@@ -15,6 +15,7 @@ from dealer.vision.networks import Index, softmax
 # Set from measured error; docs/recognition.md gives the method.
 _SURE = 0.97
 _SURE_PRESENCE = 0.9
+_SMALLEST_SURE_RANK = 8
 _OBJECTION = 0.9
 _VALUES = np.array([card.value for card in PACK])
 
@@ -90,7 +91,8 @@ class SeenCard:
         rank, suit = divmod(int(self.chances.argmax()), 4)
         rank_agreed = not any(_objects(c.presence, c.ranks, rank) for c in self.corners)
         suit_agreed = not any(_objects(c.presence, c.suits, suit) for c in self.corners)
-        trusted = self.presence > _SURE_PRESENCE and rank_agreed
+        legible = len(self.corners) > 1 or self.corners[0].pose.height > _SMALLEST_SURE_RANK
+        trusted = self.presence > _SURE_PRESENCE and rank_agreed and legible
         return reading_from(
             self.chances,
             sure=bool(trusted and suit_agreed and self.chances.max() > _SURE),
@@ -98,9 +100,9 @@ class SeenCard:
         )
 
     def completes(self, other: "SeenCard") -> bool:
-        """The two lie in one place and share no corner: they are halves of one card."""
+        """The two lie together and share no corner: they may be the halves of one card."""
         shared = any(_same_corner(a, b) for a in self.corners for b in other.corners)
-        return abs(self.centre - other.centre) < 0.5 * self.radius and not shared
+        return abs(self.centre - other.centre) < 1.3 * self.radius and not shared
 
     def shift_from(self, earlier: "SeenCard") -> complex:
         """How far the card moved. A corner seen both times is far more exact than the centre."""

@@ -70,7 +70,8 @@ class ShoeTracker(Tracker):
             track.rival = None
         for other in self._tracks:
             apart = abs(other.expected(time) - track.expected(time)) / other.place.radius
-            if other.key and apart < 0.7 and time - other.last_read < 0.2:
+            together = apart < 0.7 or track.is_other_half_of(other)
+            if other.key and together and time - other.last_read < 0.2:
                 track.rival = other
             if other is not track and apart < 1.2 and not (other.key and other.rested > 0.2):
                 track.companions.add(other)

@@ -190,12 +190,7 @@ class TableTracker(Tracker):
             card.still_since = newcomer.still_since
             self._newcomers.remove(newcomer)
             return
-        if any(
-            newcomer.place.completes(card.place)
-            and card.evidence.chance_of(newcomer.evidence) > 0.1
-            for card in self._known
-            if card.vacated_at is None
-        ):
+        if any(newcomer.is_other_half_of(card) for card in self._known if not card.vacated_at):
             return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.

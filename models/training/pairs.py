@@ -18,7 +18,9 @@ from models.training.stock import Stock, viewpoint
 
 def _spread(rng: Random, stock: Stock) -> list[tuple[Face, Floats]]:
     """Cards of one pack, often equal, laid side by side, fanned or overlapping."""
-    first, eye = rng.choice(stock.faces), viewpoint(rng, any_angle(rng))
+    first = max(rng.sample(stock.faces, rng.choice([1, 2])), key=lambda face: len(face.indices))
+    eye = viewpoint(rng, any_angle(rng))
+    eye = eye @ np.diag([rng.uniform(0.72, 1.08), 1])  # French packs are long and narrow.
     laid = []
     for number in range(rng.choice([1, 2, 2, 3])):
         face = first if rng.random() < 0.6 else rng.choice(stock.faces_like(first))
