@@ -20,7 +20,7 @@ from dealer.table.commands import Bet, BuyIn, Command, NewShoe
 
 _SEATS = ("Seat 1", "Seat 2", "Seat 3")
 _BUY_IN = 500_00
-_PACK_DESIGN = 1
+_PACK_DESIGN = 8
 
 
 def open_demo(rules: Rules, view: View) -> Room:
