@@ -143,6 +143,10 @@ class Identity:
     """Best first."""
     certainty: Certainty = Certainty.UNSURE
 
+    @property
+    def best(self) -> Card | None:
+        return self.guesses[0] if self.guesses else None
+
 
 @dataclass(frozen=True)
 class SeeCard:

@@ -56,7 +56,7 @@ def cards_in_question(table: Table) -> list[TableCard]:
 
 def see_card(draft: Draft, report: SeeCard) -> None:
     table = draft.table
-    best = report.identity.guesses[0] if report.identity.guesses else None
+    best = report.identity.best
     if report.already_there and not table.cards and best in table.left_out:
         return
     if known := _known_again(table, report, draft.pace):
@@ -93,7 +93,7 @@ def move_card(draft: Draft, report: MoveCard) -> None:
 
 def _identify(draft: Draft, card_id: str, identity: Identity) -> None:
     table, certainty = draft.table, identity.certainty
-    best = identity.guesses[0] if identity.guesses else None
+    best = identity.best
     if table.counted and best:
         others = (card for card in table.cards_out if card.id != card_id and card.shown)
         if sum(card.slot == best for card in others) >= table.rules.decks:
@@ -155,12 +155,12 @@ def _reconcile(draft: Draft, card_id: str, typed: Card, seen: Identity) -> None:
 
 def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
     """A card entered before this device started, or typed while the camera could not see it."""
-    entered, guesses = list(table.cards.values()), report.identity.guesses
+    entered, best = list(table.cards.values()), report.identity.best
     if not report.zone:
         # Only one card can be at the shoe, so anything but a clear stranger is that one.
         for last in entered[-1:] if report.already_there else ():
             sure = report.identity.certainty is ev.Certainty.SURE
-            if not sure or _resembles(last, guesses[0]):
+            if not sure or _resembles(last, best):
                 return None if _reported_by(last, report.entry.source) else last
         return None
 
@@ -174,7 +174,7 @@ def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
     for card in sorted(candidates, key=lambda card: card.zone != report.zone):
         stale = table.is_over(coup) and report.at - card.at > pace.lone_card
         if (
-            _resembles(card, guesses[0] if guesses else None)
+            _resembles(card, best)
             and (card.zone in (None, report.zone) or report.already_there)
             and not _reported_by(card, report.entry.source)
             and (report.already_there or card.zone or not stale)
