@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from dealer.pictures import Image
 from dealer.rules.cards import Card
 
 
@@ -17,6 +18,15 @@ class Reading:
         return self.guesses[0] if self.guesses else None
 
 
+@dataclass(frozen=True, eq=False)
+class Capture:
+    """The clearest picture of a card, to learn from once somebody has said what it is."""
+
+    picture: Image
+    corners: tuple[tuple[complex, complex], ...]
+    """For each index, the middle of its rank and the way from the rank's top to its foot."""
+
+
 @dataclass(frozen=True)
 class Drawn:
     """One physical card appeared."""
@@ -30,6 +40,7 @@ class Drawn:
     """It was in view when the device started, so it may have been entered before."""
     picture: bytes | None = field(default=None, repr=False, compare=False)
     """A JPEG, for the dealer to judge by."""
+    capture: Capture | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,8 @@ OFF_LEFT = (-0.35, 0)
 @pytest.fixture
 def watch(recogniser):
     def watch(scene, start=0, every=1, **settings):
-        view = "shoe" if isinstance(scene, ShoeScene) else "table"
-        pipeline, sightings = Pipeline(recogniser, view, Settings(**settings).zones), []
+        view = "table" if isinstance(scene, TableScene) else "shoe"
+        pipeline, sightings = Pipeline(recogniser, Settings(view=view, **settings)), []
         for time, frame in scene.film.frames(scene.now + 0.7, every):
             if time >= start:
                 sightings += pipeline.process(frame, time)

@@ -30,6 +30,12 @@ data = click.option(
     default=lambda: user_data_path("baccarat-dealer", appauthor=False),
     help="The folder that holds the record and the settings.",
 )
+model = click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="An Ultralytics card detector (.pt or .onnx) to read with, in place of Dealer's own.",
+)
 port = click.option(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help=f"[{DEFAULT_PORT}]"
 )

@@ -4,17 +4,19 @@ import click
 
 from dealer.cli import options
 from dealer.cli.output import complain, emit
+from dealer.cli.reading import load_recogniser
 from dealer.errors import BadInput
 from dealer.vision.capture import load_photo
-from dealer.vision.recogniser import Recogniser
 
 
 @click.command()
 @click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
+@options.model
+@options.data
 @options.as_json
-def read(images: tuple[str, ...], as_json: bool) -> int:
+def read(images: tuple[str, ...], model: Path | None, data: Path, as_json: bool) -> int:
     """Read the cards in photos."""
-    recogniser, status = Recogniser(), 0
+    recogniser, status = load_recogniser(model, data), 0
     for image in images:
         try:
             seen = recogniser.read_photo(load_photo(Path(image)))

@@ -6,6 +6,7 @@ import click
 
 from dealer.cli import options
 from dealer.cli.output import complain, emit, hands_text
+from dealer.cli.reading import load_recogniser
 from dealer.live import scanning
 from dealer.live.session import Session
 from dealer.settings import Settings
@@ -14,7 +15,6 @@ from dealer.table.state import Pace
 from dealer.table.views import Json
 from dealer.vision.capture import Recording
 from dealer.vision.pipeline import Pipeline
-from dealer.vision.recogniser import Recogniser
 
 
 @click.command()
@@ -30,6 +30,7 @@ from dealer.vision.recogniser import Recogniser
     help="The recording is one shoe of this many decks: count its cards and their copies.",
 )
 @click.option("--save", is_flag=True, help="File the coups in the data folder.")
+@options.model
 @options.data
 @options.as_json
 def scan(
@@ -38,6 +39,7 @@ def scan(
     burn: bool,
     decks: int | None,
     save: bool,
+    model: Path | None,
     data: Path,
     as_json: bool,
     **flags: str | float | None,
@@ -52,7 +54,7 @@ def scan(
         log = files.enter_context(closing(Log.in_memory()))
         pace = Pace(overdraw=settings.overdraw_seconds)
         session = Session(log, rules, 0, pace, unattended=True, counted=bool(decks), burn=burn)
-        pipeline = Pipeline(Recogniser(), settings.view, settings.zones)
+        pipeline = Pipeline(load_recogniser(model, data), settings)
         for line in scanning.scan(recording.frames(), pipeline, session):
             emit(line, _text(line), as_json)
         if recording.ended_early_at is not None:

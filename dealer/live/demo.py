@@ -17,6 +17,7 @@ from dealer.scenes.faces import Layout, Pack
 from dealer.settings import Settings, View
 from dealer.store.log import Log
 from dealer.table.commands import Bet, BuyIn, Command, NewShoe
+from dealer.vision.recogniser import Recogniser
 
 _SEATS = ("Seat 1", "Seat 2", "Seat 3")
 _BUY_IN = 500_00
@@ -27,7 +28,7 @@ def open_demo(rules: Rules, view: View) -> Room:
     # The drawn dealer cannot wait for a player to choose.
     rules = rules.model_copy(update={"optional_player_draw": False})
     session = Session(Log.in_memory(), rules, time.time())
-    room = Room(session, Settings(view=view, packs_asked=True))
+    room = Room(session, Settings(view=view, packs_asked=True), Recogniser())
     room.watch(_DrawnShoe(room, Random()))
     return room
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -18,7 +19,8 @@ from dealer.vision.pipeline import Pipeline
 from dealer.vision.preview import Preview
 
 _SILENCE = 2.5
-_RECONNECT_EVERY = 1.0
+_RECONNECT_EVERY = 0.5
+_LONGEST_BETWEEN_REOPENINGS = 30
 _TICK_EVERY = 0.25
 _BY_KEYBOARD = "Type the cards meanwhile."
 _logger = logging.getLogger(__name__)
@@ -33,7 +35,8 @@ class Feed:
     ended: bool = False
 
     def __post_init__(self) -> None:
-        self._stopping = threading.Event()
+        self._stopping, self._reopening = threading.Event(), threading.Event()
+        self._arrivals: deque[float] = deque(maxlen=15)
         self._fault: str | None = None
         self._lost = f"{self.source.name} sends no pictures."
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
@@ -45,6 +48,14 @@ class Feed:
         self._stopping.set()
         self._thread.join()
 
+    @property
+    def frame_rate(self) -> float | None:
+        """Of the frames that vision has had time for."""
+        times = list(self._arrivals)
+        if len(times) < 5 or times[-1] <= times[0]:
+            return None
+        return (len(times) - 1) / (times[-1] - times[0])
+
     def _run(self) -> None:
         try:
             self._read(self._live_frames() if self.source.live else self._paced_frames())
@@ -55,15 +66,22 @@ class Feed:
         self.ended = True
 
     def _read(self, frames: Iterator[tuple[float, Image]]) -> None:
-        previous, changed_at, ticked_at, now = None, 0.0, 0.0, time.time()
+        frozen = f"The picture from {self.source.name} is frozen. {_BY_KEYBOARD}"
+        previous, changed_at, patience, ticked_at, now = None, 0.0, _SILENCE, 0.0, time.time()
         for now, frame in frames:
+            self._arrivals.append(now)
             if previous is None or not np.array_equal(frame[::8], previous[::8]):
-                previous, changed_at = frame, now
-            frozen = f"The picture from {self.source.name} is frozen. {_BY_KEYBOARD}"
+                previous, changed_at, patience = frame, now, _SILENCE
             self._set_fault(frozen if now - changed_at > _SILENCE else None)
-            for sighting in self.pipeline.process(frame, now):
+            if now - changed_at > patience:
+                # Ever more rarely: some cameras send equal pictures of a table that is still.
+                patience += min(patience, _LONGEST_BETWEEN_REOPENINGS)
+                self._reopening.set()
+            pipeline = self.pipeline
+            for sighting in pipeline.process(frame, now):
                 self.send(sighting, now)
-            self.previews.put(self.pipeline.preview(frame))
+            if pipeline.preview and pipeline.preview is not self.previews.value:
+                self.previews.put(pipeline.preview)
             if now - ticked_at > _TICK_EVERY:
                 ticked_at = now
                 self.send(Tick(), now)
@@ -94,15 +112,17 @@ class Feed:
     def _grab(self, newest: Latest[tuple[float, Image]]) -> None:
         """Drivers queue frames, so they are drained at once whether or not vision keeps up."""
         while not self._stopping.is_set():
+            self._reopening.clear()
             try:
                 for _, frame in self.source.frames():
                     newest.put((time.time(), frame))
-                    if self._stopping.is_set():
-                        return
+                    if self._stopping.is_set() or self._reopening.is_set():
+                        break
                 self._lost = f"{self.source.name} sends no pictures."
             except DealerError as error:
                 self._lost = str(error)
-            self._stopping.wait(_RECONNECT_EVERY)
+            if not self._reopening.is_set():
+                self._stopping.wait(_RECONNECT_EVERY)
 
     def _set_fault(self, message: str | None) -> None:
         if message != self._fault:

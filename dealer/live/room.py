@@ -6,11 +6,15 @@ from collections.abc import Callable
 from dealer.errors import BadInput
 from dealer.live.feed import Feed
 from dealer.live.latest import Latest
+from dealer.live.rehearsal import Rehearsal
 from dealer.live.session import Session
 from dealer.live.writer import Writer
-from dealer.settings import Settings
+from dealer.settings import PHONE, Settings
+from dealer.sightings import Sighting
+from dealer.table.commands import Tick
 from dealer.table.views import Json
-from dealer.vision.capture import Source, is_live_address, open_source
+from dealer.vision.capture import Source, is_live_address, name_source, open_source
+from dealer.vision.phone import Phone
 from dealer.vision.pipeline import Pipeline
 from dealer.vision.preview import Preview
 from dealer.vision.recogniser import Recogniser
@@ -18,35 +22,44 @@ from dealer.vision.recogniser import Recogniser
 Changes = dict[str, object]
 
 
+def source_named(camera: str | None, phone: Phone, *, must_open: bool) -> Source | None:
+    if camera is None or camera == PHONE:
+        return phone if camera else None
+    return open_source(camera) if must_open else name_source(camera)
+
+
 class Room:
     def __init__(
         self,
         session: Session,
         settings: Settings,
+        recogniser: Recogniser,
         remember: Callable[[Changes], None] | None = None,
+        phone: Phone | None = None,
     ) -> None:
         """`remember` stores changes of settings. A room without it keeps nothing: the demo."""
         self.session, self.settings, self._remember = session, settings, remember
         self.previews: Latest[Preview] = Latest()
-        self._feed: Feed | None = None
-        self._recogniser: Recogniser | None = None
+        self.phone, self.rehearsal = phone or Phone(), Rehearsal()
+        self.feed: Feed | None = None
+        self._recogniser = recogniser
         self._changing = threading.RLock()
         self.writer = Writer(session, self._surroundings)
 
     def watch(self, source: Source | None) -> None:
         """Read from this source from now on. None leaves the table to the keyboard."""
         with self._changing:
-            if self._feed:
-                self._feed.stop()
-            self._feed = None
+            if self.feed:
+                self.feed.stop()
+            self.feed = None
             if source:
-                self._feed = Feed(source, self._new_pipeline(), self.writer.report, self.previews)
-                self._feed.start()
+                self.feed = Feed(source, self._new_pipeline(), self._pass_on, self.previews)
+                self.feed.start()
 
     def replay(self) -> None:
         with self._changing:
-            if self._feed and self._feed.ended:
-                self.watch(self._feed.source)
+            if self.feed and self.feed.ended:
+                self.watch(self.feed.source)
         self.writer.refresh().result()
 
     def configure(self, changes: Changes) -> None:
@@ -55,31 +68,34 @@ class Room:
         with self._changing:
             before, after = self.settings, self.settings.changed(changes)
             # A remembered recording would be dealt again, for money, at every start.
-            if changes.get("camera") is not None and not is_live_address(after.camera or ""):
+            if changes.get("camera") not in (None, PHONE) and not is_live_address(
+                after.camera or ""
+            ):
                 raise BadInput("Give a camera's number or a stream's address (rtsp:// or http://).")
             new_camera = after.camera != before.camera
-            source = open_source(after.camera) if new_camera and after.camera else None
+            source = source_named(after.camera, self.phone, must_open=True) if new_camera else None
             self._remember(changes)
             self.settings = after
             if new_camera:
                 self.watch(source)
-            elif self._feed and after.view != before.view:
-                self._feed.pipeline = self._new_pipeline()
-            elif self._feed:
-                self._feed.pipeline.set_zones(after.zones)
+            elif self.feed and not self.feed.pipeline.adopt(after):
+                self.feed.pipeline = self._new_pipeline()
         self.writer.refresh().result()
-
-    def _new_pipeline(self) -> Pipeline:
-        self._recogniser = self._recogniser or Recogniser()
-        return Pipeline(self._recogniser, self.settings.view, self.settings.zones)
 
     def close(self) -> None:
         self.watch(None)
         self.writer.stop()
         self.previews.close()
 
+    def _new_pipeline(self) -> Pipeline:
+        return Pipeline(self._recogniser, self.settings)
+
+    def _pass_on(self, news: Sighting | Tick, now: float) -> None:
+        if not self.rehearsal.takes(news):
+            self.writer.report(news, now)
+
     def _surroundings(self) -> Json:
-        feed, settings = self._feed, self.settings
+        feed, settings = self.feed, self.settings
         camera = feed and {"name": feed.source.name, "ended": feed.ended}
         return {
             "setup": {
@@ -88,5 +104,6 @@ class Room:
                 "player_side": settings.player_side,
                 "packs_asked": settings.packs_asked,
                 "demo": self._remember is None,
+                "rehearsing": bool(feed) and self.rehearsal.is_on,
             }
         }

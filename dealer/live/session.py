@@ -2,10 +2,12 @@
 
 import uuid
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dealer.errors import Refused
 from dealer.live.fusion import to_report
+from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
 from dealer.sightings import Drawn, Fault, OfCards, Sighting
 from dealer.store.database import StoreError
@@ -13,7 +15,7 @@ from dealer.store.log import Log
 from dealer.table.commands import Command, NewShoe, Report, Tick
 from dealer.table.decide import decide, open_table
 from dealer.table.draft import Draft
-from dealer.table.events import CardDrawn, CardPaired, Event
+from dealer.table.events import CardDrawn, CardIdentified, CardPaired, CardWithdrawn, Event
 from dealer.table.fold import rebuild
 from dealer.table.state import Pace
 from dealer.table.views import Json, Viewer, view
@@ -61,6 +63,9 @@ class Session:
         self._write_fault: str | None = None
         self.device_fault: str | None = None
         self._pictures: dict[str, bytes] = {}
+        self._doubted: dict[str, Drawn] = {}
+        self.on_answer: Callable[[str, Drawn, Card | None], object] = lambda *_: None
+        """Told what the dealer says of a card that the camera doubted; None takes that back."""
         events = log.since_checkpoint()
         if not events:
             events = open_table(rules, _new_id, burn=burn, counted=counted)
@@ -127,8 +132,8 @@ class Session:
             events = self._commit(to_report(sighting), when, sighting.source)
             self._held.popleft()
             committed += events
-            if isinstance(sighting, Drawn) and sighting.picture:
-                self._keep_picture(sighting.picture, events)
+            if isinstance(sighting, Drawn):
+                self._keep_picture(sighting, events)
 
     def _commit_request(self, request: Request, now: float) -> list[Event]:
         if self._log.has_accepted(request.id):
@@ -138,6 +143,10 @@ class Session:
         events = self._commit(request.command, now, request.actor, request.id)
         if isinstance(request.command, NewShoe):
             self._next_rules = None
+        for event in events:
+            if isinstance(event, CardIdentified | CardWithdrawn) and event.card_id in self._doubted:
+                named = event.card if isinstance(event, CardIdentified) else None
+                self.on_answer(event.card_id, self._doubted[event.card_id], named)
         return events
 
     def _commit(
@@ -150,10 +159,13 @@ class Session:
             self.table, self._write_fault = draft.table, None
         return draft.events
 
-    def _keep_picture(self, picture: bytes, events: list[Event]) -> None:
-        for event in events:
-            if isinstance(event, CardDrawn | CardPaired):
-                self._pictures[event.card_id] = picture
-                break
+    def _keep_picture(self, sighting: Drawn, events: list[Event]) -> None:
+        entered = next((e for e in events if isinstance(e, CardDrawn | CardPaired)), None)
+        if entered and sighting.picture:
+            self._pictures[entered.card_id] = sighting.picture
+            if not sighting.reading.sure:
+                self._doubted[entered.card_id] = sighting
         while len(self._pictures) > _PICTURES_KEPT:
-            del self._pictures[next(iter(self._pictures))]
+            oldest = next(iter(self._pictures))
+            del self._pictures[oldest]
+            self._doubted.pop(oldest, None)

@@ -11,6 +11,7 @@ from dealer.rules.cards import Card
 from dealer.rules.coup import Draw, Game
 from dealer.scenes.faces import CARD_HEIGHT, Pack, draw_back
 from dealer.scenes.film import Actor, Film, Key
+from dealer.scenes.home import CHIN, draw_host, draw_room
 from dealer.scenes.paint import Colour, Point, Sprite
 from dealer.scenes.props import FINGERTIP, PALM, draw_cloth, draw_hand
 
@@ -86,6 +87,47 @@ class ShoeScene(_Scene):
         for card in cards:
             pause = (0.5, self.rng.uniform(0.2, 0.6))
             self.slide(card, *self.rng.choice([(), (pause,), (pause,), (pause, (0.1, 0))]))
+            self.wait(self.rng.uniform(0.3, 0.8))
+
+
+class WebcamScene(_Scene):
+    """The host sits at a laptop, never quite still, and holds each card up to its camera."""
+
+    def __init__(self, rng: Random, pack: Pack, width: int = 960, shutter: float = 1 / 120) -> None:
+        height = width * 9 // 16
+        film = Film(rng, draw_room(rng, width, height), shutter)
+        super().__init__(rng, film, pack, 0.48 * height)
+        self._host, self._swaying = draw_host(rng), Key(0, width / 2, 0.6 * height)
+        self.wait(0)
+
+    def wait(self, seconds: float) -> None:
+        super().wait(seconds)
+        width, height, keys = self.film.width, self.film.height, [self._swaying]
+        while keys[-1].time < self.now + 1:
+            x, y = width * self.rng.gauss(0.5, 0.015), height * self.rng.gauss(0.6, 0.01)
+            keys.append(Key(keys[-1].time + self.rng.uniform(0.5, 1.5), x, y))
+        self._swaying = keys[-1]
+        self.film.add(Actor(self._host, keys, height / 540, CHIN, layer=-1))
+
+    def show(self, card: Card | Sprite, seconds: float) -> None:
+        """Up from below, nearer or farther, held by an unsteady hand, and down again."""
+        rng, width, height = self.rng, self.film.width, self.film.height
+        x, y = width * rng.uniform(0.35, 0.65), height * rng.uniform(0.42, 0.55)
+        angle = rng.uniform(-0.25, 0.25)
+        keys = [Key(self.now, x + 60, 1.4 * height, angle - 0.15)]
+        for step in range(round(seconds / 0.25) + 1):
+            trembling = x + rng.gauss(0, 2), y + rng.gauss(0, 2)
+            keys.append(Key(self.now + 0.3 + step * 0.25, *trembling, angle))
+        keys.append(Key(keys[-1].time + 0.25, x - 60, 1.4 * height, angle))
+        sprite, size = self.sprite(card), rng.choice([0.8, 1, 1.3])
+        self.film.add(Actor(sprite, keys, self._scale * size, sprite.centre))
+        grip = 110 * self._scale * size
+        self.move_hand([replace(k, x=k.x - 20, y=k.y + grip, angle=0) for k in keys], size=size)
+        self.wait(keys[-1].time - self.now)
+
+    def deal(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self.show(card, self.rng.uniform(0.2, 0.7))
             self.wait(self.rng.uniform(0.3, 0.8))
 
 

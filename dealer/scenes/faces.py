@@ -14,6 +14,7 @@ from dealer.scenes import glyphs
 from dealer.scenes.paint import Colour, Point, Sprite, any_colour, filled, stamp
 
 CARD_HEIGHT = 350
+_MARGIN = 5
 _SOLID = np.full((2, 2), 255, np.uint8)
 
 
@@ -133,7 +134,7 @@ class Pack:
         studio, standard = layout is Layout.STUDIO, layout is Layout.STANDARD
         self._squeeze, self._ten_width = u(0.8 if studio else 0.55, 1.15), u(0.55, 1.05)
         suit_share = u(0.8, 1.2) if studio else u(0.45, 1.0 if standard else 0.85)
-        self._suit_height, self._suit_squeeze = self.rank_height * suit_share, u(0.75, 1.1)
+        self._suit_height, self._suit_squeeze = self.rank_height * suit_share, u(0.62, 1.1)
         column = self.rank_height * (u(0.8, 1) if studio else u(0.6, 0.85))
         self._rank_at = u(5, 20 if studio else 16) + column / 2, u(8, 32) + self.rank_height / 2
         x, y = self._rank_at
@@ -183,6 +184,7 @@ class Pack:
         letter, height = self._art.lettering[label], self.rank_height
         natural = letter.shape[1] / letter.shape[0] * self._squeeze
         width = height * (self._ten_width if rank == "T" else min(natural, 1.0))
+        width = min(width, 2 * (self._rank_at[0] - _MARGIN))
         sign_width = self._suit_height * min(
             1.1, sign.shape[1] / sign.shape[0] * self._suit_squeeze
         )

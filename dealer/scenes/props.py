@@ -18,7 +18,7 @@ def mottle(rng: Random, width: int, height: int, cells: tuple[int, int]) -> Floa
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
-def _skin_tone(rng: Random) -> Floats:
+def skin_tone(rng: Random) -> Floats:
     hue = rng.uniform(115, 190), rng.uniform(150, 190), 228
     return np.multiply(rng.uniform(0.3, 1.05), hue)
 
@@ -27,7 +27,7 @@ def draw_thumb(rng: Random) -> Sprite:
     width, length = rng.randint(60, 100), rng.randint(130, 260)
     alpha = np.zeros((length, width), np.uint8)
     cv2.line(alpha, (width // 2, width // 2), (width // 2, length - width // 2), 255, width - 4)
-    return Sprite(filled(width, length, _skin_tone(rng).tolist()), alpha)
+    return Sprite(filled(width, length, skin_tone(rng).tolist()), alpha)
 
 
 def draw_oval_of_skin(rng: Random) -> Sprite:
@@ -35,7 +35,7 @@ def draw_oval_of_skin(rng: Random) -> Sprite:
     width, height = rng.randint(150, 450), rng.randint(250, 600)
     alpha = np.zeros((height, width), np.uint8)
     cv2.ellipse(alpha, ((width / 2, height / 2), (width - 4, height - 4), 0), 255, -1, cv2.LINE_AA)
-    tone = np.minimum(_skin_tone(rng) + rng.uniform(0, 30), 250).tolist()
+    tone = np.minimum(skin_tone(rng) + rng.uniform(0, 30), 250).tolist()
     return Sprite(draw_cloth(rng, width, height, tone, rng.choice([0, 3, 8])), alpha)
 
 
@@ -49,7 +49,7 @@ def draw_hand(rng: Random, spread: float | None = None) -> Sprite:
     tips = [(175 - spread, 85), (245, 45), (315 + spread / 2, 70), (385 + spread, 150), (50, 330)]
     for knuckle, (x, y) in zip(knuckles, tips, strict=True):
         cv2.line(alpha, knuckle, (int(x), y), 255, 70)
-    tone = _skin_tone(rng)
+    tone = skin_tone(rng)
     depth = cv2.distanceTransform(alpha, cv2.DIST_L2, 3)
     shade = 0.68 + 0.32 * np.minimum(depth / 30, 1) + 0.04 * mottle(rng, 560, 1100, (9, 14))
     skin = np.clip(shade[..., None] * tone, 0, 255).astype(np.uint8)

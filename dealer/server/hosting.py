@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from cheroot import wsgi
+from flask import Blueprint
 
 from dealer.errors import DealerError
 from dealer.live.room import Room
@@ -28,13 +29,16 @@ class Host:
         except OSError as error:
             cause = "is not open to this user" if "Errno 13" in str(error) else "is in use"
             raise DealerError(f"Port {port} {cause}. Choose another with --port.") from error
-        self.url = f"http://{_HOST}:{self._server.bind_addr[1]}/"
+        self.port = int(self._server.bind_addr[1])
+        self.url = f"http://{_HOST}:{self.port}/"
 
-    def serve(self, room: Room, open_demo: Callable[[], Room]) -> None:
+    def serve(
+        self, room: Room, open_demo: Callable[[], Room], setup: Blueprint | None = None
+    ) -> None:
         """Returns at once. The room is closed with the host."""
         demo = SideDemo(open_demo)
         self._to_close += [room.close, demo.close]
-        self._server.wsgi_app = create_app(lambda: room, demo.room)
+        self._server.wsgi_app = create_app(lambda: room, demo.room, setup)
         threading.Thread(target=self._server.serve, name="http", daemon=True).start()
 
     def __enter__(self) -> Self:

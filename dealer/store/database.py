@@ -1,13 +1,15 @@
 """Opens the data file safely: one process at a time, durable commits, ordered migrations."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from dealer.errors import DealerError
 
 APPLICATION_ID = int.from_bytes(b"DEAL")
+
+Migrations = Sequence[tuple[str, ...]]
 
 # PRAGMA user_version counts how many of these have run. Only ever append.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -44,7 +46,7 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
             connection.execute("ROLLBACK")
 
 
-def connect(file: Path | None) -> sqlite3.Connection:
+def connect(file: Path | None, migrations: Migrations = MIGRATIONS) -> sqlite3.Connection:
     """With no file, the database lives in memory. A file that is refused is left as it was."""
     try:
         connection = sqlite3.connect(
@@ -53,10 +55,10 @@ def connect(file: Path | None) -> sqlite3.Connection:
     except sqlite3.Error as error:
         raise StoreError(f"Cannot open {file}: {error}.") from error
     try:
-        version = _checked_version(connection, file)
+        version = _checked_version(connection, file, len(migrations))
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
-        _migrate(connection, file, version)
+        _migrate(connection, file, version, migrations)
     except sqlite3.Error as error:
         connection.close()
         raise StoreError(f"Cannot open {file}: {error}. It has not been changed.") from error
@@ -66,21 +68,23 @@ def connect(file: Path | None) -> sqlite3.Connection:
     return connection
 
 
-def _checked_version(connection: sqlite3.Connection, file: Path | None) -> int:
+def _checked_version(connection: sqlite3.Connection, file: Path | None, newest: int) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     owner = connection.execute("PRAGMA application_id").fetchone()[0]
     if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StoreError(f"{file} is not Dealer's. Choose another folder with --data.")
-    if version > len(MIGRATIONS):
+    if version > newest:
         raise StoreError(f"{file} was written by a newer Dealer. Upgrade to open it.")
     return version
 
 
-def _migrate(connection: sqlite3.Connection, file: Path | None, version: int) -> None:
-    if file and 0 < version < len(MIGRATIONS):
+def _migrate(
+    connection: sqlite3.Connection, file: Path | None, version: int, migrations: Migrations
+) -> None:
+    if file and 0 < version < len(migrations):
         with closing(sqlite3.connect(file.with_suffix(f".format-{version}.db"))) as backup:
             connection.backup(backup)
-    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+    for number, statements in enumerate(migrations[version:], version + 1):
         with transaction(connection):
             for statement in statements:
                 connection.execute(statement)

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from dealer.pictures import Image
+from dealer.vision.glance import Glance
+from dealer.vision.masks import largest_channel, opened
 from dealer.vision.seen import SeenCard
-from dealer.vision.watcher import Glance, largest_channel
 
 _LEARNING_SECONDS = 1.5
 _SURELY_A_CARD = 0.8
@@ -23,6 +24,7 @@ class Cloth:
         self._steady = first.thumbnail.copy()
         self._steady_since = np.full(self._known.shape, first.time)
         self._learned_at = first.time
+        self._unlike: tuple[Glance, Image] | None = None
 
     def learn(self, glance: Glance, occupied: Sequence[SeenCard]) -> None:
         """Take in whatever has kept still for a while, except under the `occupied` places."""
@@ -30,7 +32,8 @@ class Cloth:
             return
         self._learned_at = glance.time
         moved = _differs(glance.thumbnail, self._steady)
-        self._steady[moved], self._steady_since[moved] = glance.thumbnail[moved], glance.time
+        cv2.copyTo(glance.thumbnail, moved.view(np.uint8), self._steady)
+        self._steady_since[moved] = glance.time
         ready = (glance.time - self._steady_since > _LEARNING_SECONDS) | ~self._known
         ready &= ~glance.footprint(*occupied, *glance.cards, scale=1.25)
         cv2.copyTo(glance.thumbnail, ready.astype(np.uint8), self._bare)
@@ -61,10 +64,11 @@ class Cloth:
         cardlike = chance > 0.5
         if not cardlike.any():
             return []
+        mask = opened(cardlike & ~glance.footprint(*explained, scale=1.2), 3)
+        if not mask.any():
+            return []
         new = self._unlike_cloth(glance)
-        mask: Image = (cardlike & ~glance.footprint(*explained, scale=1.2)).astype(np.uint8)
-        mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
         shapes = []
         for label in range(1, count):
             blob = labels == label
@@ -75,11 +79,17 @@ class Cloth:
         return shapes
 
     def _unlike_cloth(self, glance: Glance) -> Image:
+        if not self._unlike or self._unlike[0] is not glance:
+            self._unlike = glance, self._compare(glance)
+        return self._unlike[1]
+
+    def _compare(self, glance: Glance) -> Image:
         """Allows for a lamp being switched, and for the camera's own changes of exposure."""
         ratios = (glance.thumbnail[::4, ::4, 1] + 1.0) / (self._bare[::4, ::4, 1] + 1.0)
+        middle = float(np.partition(ratios.ravel(), ratios.size // 2)[ratios.size // 2])
         # Beyond these bounds the picture is black or burnt out, and shows nothing either way.
         level = max(cv2.mean(self._bare)) + 1
-        gain = float(np.clip(np.median(ratios), min(0.7, 22 / level), max(1, 200 / level)))
+        gain = min(max(middle, min(0.7, 22 / level)), max(1, 200 / level))
         exposed = cv2.convertScaleAbs(self._bare, alpha=gain)
         unlike = _differs(glance.thumbnail, self._bare) & _differs(glance.thumbnail, exposed)
         either: Image = unlike | ~self._known
@@ -100,7 +110,8 @@ def _differs(picture: Image, reference: Image) -> Image:
 
 
 def _as_card(blob: Image, scale: float, face_down: bool) -> SeenCard:
-    box = cv2.boxPoints(cv2.minAreaRect(np.argwhere(blob)[:, ::-1].astype(np.float32)))
+    outlines, _ = cv2.findContours(blob.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    box = cv2.boxPoints(cv2.minAreaRect(outlines[0]))
     a, b, c, _ = (complex(*point) * scale for point in box)
     across, along = sorted(((b - a) / 2, (c - b) / 2), key=abs)
     return SeenCard((a + c) / 2, across, along, face_down=face_down)

@@ -1,14 +1,15 @@
 """Adds up what many frames say about one card."""
 
+import math
 from collections import Counter
 
-import cv2
 import numpy as np
 
-from dealer.pictures import Image
+from dealer.pictures import Image, fitted, to_jpeg
 from dealer.rules.cards import PACK, Card
-from dealer.sightings import Reading
-from dealer.vision.pyramid import Area
+from dealer.sightings import Capture, Reading
+from dealer.vision.geometry import Pose
+from dealer.vision.pyramid import Area, Pyramid
 from dealer.vision.seen import SeenCard, reading_from, value_chance
 
 _PICTURE_SIDE = 280
@@ -27,7 +28,7 @@ class Evidence:
         self._votes: Counter[Card] = Counter()
         self._value_votes: Counter[int] = Counter()
         self._clearest = -1.0
-        self._picture: Image | None = None
+        self.capture: Capture | None = None
         self.looks = 0
         self.has_a_flawless_look = False
         self.presence = 0.0
@@ -38,17 +39,16 @@ class Evidence:
             self.looks += 1
             self.presence = max(self.presence, seen.presence)
             clarity = seen.presence * float(seen.chances.max())
-            self.has_a_flawless_look |= clarity > _FLAWLESS
-            self._sum += seen.chances * clarity**4
-            clear_corners = sum(corner.confidence > 0.97 for corner in seen.corners)
-            weight = 2 if clear_corners > 1 else 1
+            read = [corner for corner in seen.corners if not corner.carried]
+            self.has_a_flawless_look |= bool(read) and clarity > _FLAWLESS
+            self._sum += seen.chances * clarity**4 * (1 if read else 0.01)
+            weight = 2 if sum(corner.confidence > 0.97 for corner in read) > 1 else bool(read)
             self._votes[seen.best] += weight * seen.reading.sure
             self._value_votes[seen.best.value] += weight * seen.reading.value_sure
             clarity += len(seen.corners) / 100
         if clarity > self._clearest:
             self._clearest = clarity
-            x, y = round(seen.centre.real), round(seen.centre.imag)
-            self._picture = Area(x, y, x, y).grown(seen.radius * 1.15, frame).of(frame).copy()
+            self.capture = capture_of(seen, frame)
 
     def absorb(self, other: "Evidence") -> None:
         self._sum += other._sum
@@ -79,14 +79,17 @@ class Evidence:
         return seen.reading.sure and self._votes.total() > 0 and self.chance_of(seen) < 0.02
 
     def picture(self) -> bytes | None:
-        if self._picture is None or not self._picture.size:
-            return None
-        return to_jpeg(self._picture, _PICTURE_SIDE)
+        return self.capture and to_jpeg(fitted(self.capture.picture, _PICTURE_SIDE))
 
 
-def to_jpeg(picture: Image, longest: int) -> bytes:
-    height, width = picture.shape[:2]
-    scale = min(1, longest / max(height, width))
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    smaller = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", smaller, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+def capture_of(seen: SeenCard, frame: Image) -> Capture | None:
+    poses = [corner.pose for corner in seen.corners]
+    reaches = [abs(pose.centre - seen.centre) + 2 * pose.height for pose in poses]
+    area = Area.around(seen.centre, max([seen.radius * 1.15, *reaches]), frame)
+    if min(area.width, area.height) < 2:
+        return None
+    # Halvings are quick, and the reader has no use for a rank over about 36 pixels high.
+    level = max(0, math.floor(math.log2(poses[0].height / 20))) if poses else 0
+    moved = (Pose(pose.centre - area.origin, pose.down).shrunk(2**level) for pose in poses)
+    picture = Pyramid(area.of(frame)).level(level).copy()
+    return Capture(picture, tuple((pose.centre, pose.down) for pose in moved))

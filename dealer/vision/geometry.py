@@ -9,6 +9,7 @@ import numpy as np
 from dealer.pictures import Floats, Image
 
 _FROM_PICTURE = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 FINDER_STRIDE = 8
 FINDER_RANK_HEIGHT = 12.0
@@ -18,6 +19,10 @@ SPOTTER_STRIDE = 4
 CROP_SIZE = (64, 56)
 CROP_RANK_HEIGHT = 18.0
 CROP_RANK_CENTRE = (31.5, 16.0)
+
+SIGN_SIDE = 28
+SIGN_SPAN = 19
+"""The signer sees one suit sign, upright or upside down, about this many pixels high."""
 
 PAIR_SIDE = 64
 PAIR_SPAN = 44
@@ -31,7 +36,9 @@ IS_INDEX, RANK, SUIT, POSE, CARD_CENTRE = (
     slice(18, 22),
     slice(22, 24),
 )
-READER_OUTPUTS = 24
+READER_OUTPUTS, FEATURE_COUNT = 24, 192
+FEATURES = slice(READER_OUTPUTS, None)
+"""What the last layer computed the other columns from."""
 CARD_CENTRE_UNIT = 4.0
 """The reader gives the way to the card's centre in units of this many rank heights."""
 
@@ -72,6 +79,12 @@ def crop_index(picture: Image, pose: Pose) -> Image:
     return cv2.warpAffine(picture, matrix, CROP_SIZE, flags=_FROM_PICTURE)
 
 
+def crop_upright(picture: Image, centre: complex, step: complex, size: tuple[int, int]) -> Image:
+    """`step` is one pixel to the right in the crop, as a vector in the picture."""
+    matrix = _similarity(step, centre - step * complex(size[0] - 1, size[1] - 1) / 2)
+    return cv2.warpAffine(picture, matrix, size, flags=_FROM_PICTURE)
+
+
 def could_pair(one: Pose, other: Pose) -> bool:
     """Corners of one card face each other across it, or stand side by side along its top."""
     ratio, offset = one.down / other.down, one.to_local(other.centre)
@@ -99,20 +112,31 @@ def _similarity(step: complex, origin: complex) -> Floats:
 
 def crops_to_input(crops: Image) -> Floats:
     """Even out exposure and tint, so that a dim or coloured light reads like any other."""
-    return np.stack([_evened(crop) for crop in crops]).transpose(0, 3, 1, 2)
+    evened = np.array([_evened(crop) for crop in crops])
+    return evened.clip(-6, 6, out=evened).transpose(0, 3, 1, 2)
 
 
 def _evened(crop: Image) -> Floats:
     middle = crop[4:48, 20:44]
     # The black beyond the picture's edge would drown the contrast of faint print.
-    inside = cv2.erode(cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), np.ones((3, 3), np.uint8))
-    means, spreads = (values.ravel() for values in cv2.meanStdDev(middle, mask=inside))
-    gains = 1 / (means + 8)
-    levels = means * gains
-    contrast = np.sqrt(np.mean((spreads * gains) ** 2) + levels.var()) + 0.03
-    matrix = np.column_stack([np.diag(gains), np.full(3, -levels.mean())]) / contrast
-    evened: Floats = cv2.transform(crop.astype(np.float32), matrix)
-    return np.clip(evened, -6, 6, out=evened)
+    inside = cv2.erode(cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), _NEIGHBOURS)
+    means, spreads = (values.ravel().tolist() for values in cv2.meanStdDev(middle, mask=inside))
+    # Three numbers are quicker in plain Python than in numpy.
+    blue, green, red = gains = [1 / (mean + 8) for mean in means]
+    level = 1 - 8 * sum(gains) / 3
+    channels = zip(means, spreads, gains, strict=True)
+    variance = sum((s * g) ** 2 + (m * g - level) ** 2 for m, s, g in channels) / 3
+    matrix = np.array([(blue, 0, 0, -level), (0, green, 0, -level), (0, 0, red, -level)])
+    return cv2.transform(crop.astype(np.float32), matrix / (variance**0.5 + 0.03))
+
+
+def signs_to_input(crops: Image) -> Floats:
+    """Shape alone: the reader has judged the colour already."""
+    grey = crops.astype(np.float32) @ np.array([0.25, 0.6, 0.15], np.float32)
+    middle = grey[:, 3:-3, 3:-3]
+    mean, spread = middle.mean((1, 2), keepdims=True), middle.std((1, 2), keepdims=True)
+    evened: Floats = ((grey - mean) / (spread + 1)).clip(-4, 4)
+    return evened[:, None]
 
 
 def pictures_to_input(pictures: Image) -> Floats:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from dealer.vision.cloth import is_card_sized
+from dealer.vision.glance import Glance
 from dealer.vision.seen import SeenCard
 from dealer.vision.tracking import Track
-from dealer.vision.watcher import Glance
 
 _TOP_SPEED = 24
 """A second. It matters when frames are few: in dim light, or on a slow machine."""
@@ -15,7 +15,8 @@ class Passage(Track):
     def __init__(self, seen: SeenCard, glance: Glance) -> None:
         super().__init__(seen, glance)
         self.entry = self.centre = seen.centre
-        self.velocity = 0j
+        self.velocity = self._heading = 0j
+        self._farthest = 0.0
         self.last_read = glance.time
         self.card_sized_frames = self.face_frames = 0
         self.rival: Passage | None = None
@@ -54,6 +55,9 @@ class Passage(Track):
         if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
             self.velocity = seen.shift_from(self.place) / elapsed
         self.centre, self.last_read, self.lid = seen.centre, glance.time, None
+        self._farthest = max(self._farthest, abs(self.centre - self.entry))
+        if not self._heading and abs(self.velocity) > 2 * seen.radius and not self.rested:
+            self._heading = self.velocity
         super().see(seen, glance)
 
     def glimpse(self, shape: SeenCard, glance: Glance) -> None:
@@ -80,7 +84,22 @@ class Passage(Track):
     @property
     def came_back(self) -> bool:
         """It left the way it came."""
-        return self.left_by_edge and abs(self.centre - self.entry) < 1.2 * self.place.radius
+        near = max(1.2 * self.place.radius, 0.5 * self._farthest)
+        turned = abs(self.velocity) > 0 and (self._heading / self.velocity).real < 0
+        return self.left_by_edge and (turned or abs(self.centre - self.entry) < near)
+
+    @property
+    def contested(self) -> bool:
+        return bool(self.rival) or self.follows_a_vanishing
+
+    @property
+    def follows_a_vanishing(self) -> bool:
+        """The card before was lost in mid-picture just now, and this may be it, blurred."""
+        before = self.before
+        if not before or before.left_by_edge:
+            return False
+        near = abs(self.entry - before.expected(self.first_seen)) < 2 * before.place.radius
+        return near and self.first_seen - before.last_seen < 0.15
 
     def is_heading_out(self, glance: Glance) -> bool:
         if abs(self.velocity) < self.place.radius:

@@ -5,51 +5,79 @@ import uuid
 import cv2
 
 from dealer.pictures import Image
-from dealer.settings import View
+from dealer.settings import Settings
 from dealer.sightings import Sighting
+from dealer.vision.framing import area_of, upright, within
 from dealer.vision.preview import Preview
 from dealer.vision.recogniser import Recogniser
-from dealer.vision.seen import SeenCard
 from dealer.vision.shoe_view import ShoeTracker
 from dealer.vision.table_view import TableTracker, Zones
 from dealer.vision.tracking import Tracker
 from dealer.vision.watcher import Watcher
 
+_TABLE_LOOK_EVERY = 0.085
+"""Seconds. Cards on the table count only at rest, so ten looks a second are enough."""
+
 
 class Pipeline:
     """Serves one unbroken run of frames. Each run is a source of its own."""
 
-    def __init__(self, recogniser: Recogniser, view: View, zones: Zones) -> None:
+    def __init__(self, recogniser: Recogniser, settings: Settings) -> None:
+        self.preview: Preview | None = None
+        """The last frame looked at, with what was seen in it."""
+        self._recogniser, self._settings = recogniser, settings
+        self._looked_at = -float("inf")
+        self._begin((0, 0))
+
+    def _begin(self, shape: tuple[int, ...]) -> None:
         self.source = f"camera-{uuid.uuid4().hex[:8]}"
-        self._watcher, self._view, self._zones = Watcher(recogniser), view, zones
+        self._shape, self._watcher = shape, Watcher(self._recogniser)
         self._tracker: Tracker | None = None
-        self._shape: tuple[int, ...] = ()
-        self._in_view: list[SeenCard] = []
 
     def process(self, frame: Image, time: float) -> list[Sighting]:
-        if self._shape and frame.shape != self._shape:
-            # A stream may change size part-way; what is being tracked must not.
-            frame = cv2.resize(frame, self._shape[1::-1], interpolation=cv2.INTER_AREA)
-        self._shape = frame.shape
-        closely = bool(self._tracker and self._tracker.undecided)
-        glance = self._watcher.look(frame, time, closely=closely)
-        self._in_view = glance.cards
+        settings = self._settings
+        if settings.view == "table" and 0 <= time - self._looked_at < _TABLE_LOOK_EVERY:
+            return []
+        self._looked_at, news = time, []
+        (height, width), (rows, columns) = frame.shape[:2], self._shape[:2]
+        if height > rows or abs(width * rows - height * columns) > 0.02 * width * rows:
+            # A phone has been turned on its side, or there is more to see.
+            news = self.finish()
+            self._begin(frame.shape)
+        elif frame.shape != self._shape:
+            # A stream may shrink part-way; what is being tracked must not.
+            frame = cv2.resize(frame, (columns, rows))
+        frame = upright(frame, settings)
+        area = area_of(settings.watched, frame)
+        tracker = self._tracker
+        doubted, patient = (tracker.undecided, tracker.patient) if tracker else ([], False)
+        glance = self._watcher.look(area.of(frame), time, doubted, patient=patient)
         if not self._tracker:
             self._tracker = (
                 ShoeTracker(self.source, glance)
-                if self._view == "shoe"
+                if settings.view == "shoe"
                 else TableTracker(self.source, glance, self._zones)
             )
-        return self._tracker.update(glance)
+        news += self._tracker.update(glance)
+        shapes = (t.place for t in self._tracker.tracks if t.last_seen == time)
+        unread = [shape for shape in shapes if not (shape.corners or shape.face_down)]
+        self.preview = Preview(frame, area, glance, unread, settings)
+        return news
 
-    def set_zones(self, zones: Zones) -> None:
-        """Cards on the table are followed into their new zones."""
-        self._zones = zones
+    def adopt(self, settings: Settings) -> bool:
+        """Follows the cards into their new zones. False if the picture itself is another."""
+        kept = ("view", "rotation", "mirror", "watched")
+        if any(getattr(settings, name) != getattr(self._settings, name) for name in kept):
+            return False
+        self._settings = settings
         if isinstance(self._tracker, TableTracker):
-            self._tracker.zones = zones
+            self._tracker.zones = self._zones
+        return True
 
-    def preview(self, frame: Image) -> Preview:
-        return Preview(frame, self._in_view, self._zones if self._view == "table" else {})
+    @property
+    def _zones(self) -> Zones:
+        watched = self._settings.watched
+        return {name: within(box, watched) for name, box in self._settings.zones.items()}
 
     def finish(self) -> list[Sighting]:
         return self._tracker.finish() if self._tracker else []

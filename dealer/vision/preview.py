@@ -1,15 +1,17 @@
 """The camera's picture with what is being read drawn on it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from dealer.pictures import Image
+from dealer.pictures import Image, fitted, to_jpeg
+from dealer.settings import WHOLE_PICTURE, Settings
+from dealer.vision.framing import area_of
+from dealer.vision.glance import Glance
+from dealer.vision.pyramid import Area
 from dealer.vision.seen import SeenCard
-from dealer.vision.table_view import Zones
 
 _LONGEST = 720
 _SURE, _UNSURE, _ZONE = (120, 230, 110), (40, 190, 255), (235, 235, 235)
@@ -18,27 +20,45 @@ _SURE, _UNSURE, _ZONE = (120, 230, 110), (40, 190, 255), (235, 235, 235)
 @dataclass(frozen=True, eq=False)
 class Preview:
     frame: Image
-    cards: Sequence[SeenCard]
-    zones: Zones
+    watched: Area
+    glance: Glance
+    """Of the watched part alone."""
+    unread: list[SeenCard]
+    """Faces on which no index was found."""
+    settings: Settings
 
     @cached_property
     def jpeg(self) -> bytes:
         """Drawn only if somebody looks, and once however many do."""
-        scale = _LONGEST / max(self.frame.shape[:2])
-        picture = cv2.resize(self.frame, None, None, scale, scale, cv2.INTER_LINEAR)
-        height, width = picture.shape[:2]
-        for name, (left, top, right, bottom) in self.zones.items():
-            near, far = (int(left * width), int(top * height)), (right * width, bottom * height)
-            cv2.rectangle(picture, near, (int(far[0]), int(far[1])), _ZONE, 1)
-            _label(picture, name.title(), complex(near[0] + 4, far[1] - 4), _ZONE)
-        for card in self.cards:
+        picture = self._with_cards()
+        zones = self.settings.zones if self.settings.view == "table" else {}
+        for name, box in zones.items():
+            zone = _outline(picture, area_of(box, picture))
+            _label(picture, name.title(), complex(zone.left + 4, zone.bottom - 4), _ZONE)
+        if not zones and self.settings.watched != WHOLE_PICTURE:
+            _outline(picture, area_of(self.settings.watched, picture))
+        return to_jpeg(picture)
+
+    @cached_property
+    def jpeg_without_zones(self) -> bytes:
+        return to_jpeg(self._with_cards())
+
+    def _with_cards(self) -> Image:
+        picture = fitted(self.frame, _LONGEST, enlarge=True)
+        scale = picture.shape[1] / self.frame.shape[1]
+        for card in self.glance.cards:
             colour = _SURE if card.reading.sure else _UNSURE
-            outline = [point * scale for point in card.outline()]
+            outline = [(point + self.watched.origin) * scale for point in card.outline()]
             points = np.array([(point.real, point.imag) for point in outline], np.int32)
             cv2.polylines(picture, [points], True, colour, 2, cv2.LINE_AA)
             name = str(card.best).replace("T", "10") + ("" if card.reading.sure else "?")
             _label(picture, name, complex(*points.min(axis=0)), colour)
-        return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+        return picture
+
+
+def _outline(picture: Image, area: Area) -> Area:
+    cv2.rectangle(picture, (area.left, area.top), (area.right, area.bottom), _ZONE, 1)
+    return area
 
 
 def _label(picture: Image, text: str, at: complex, colour: tuple[int, int, int]) -> None:

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 import cv2
 
 from dealer.pictures import Image
-from dealer.vision.geometry import CROP_RANK_HEIGHT, PAIR_SPAN, Pose, crop_index, crop_pair
+from dealer.vision.geometry import (
+    CROP_RANK_HEIGHT,
+    PAIR_SPAN,
+    Pose,
+    crop_index,
+    crop_pair,
+    crop_upright,
+)
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,27 @@ class Area:
     top: int
     right: int
     bottom: int
+
+    @classmethod
+    def around(cls, point: complex, margin: float, within: Image) -> "Area":
+        x, y = round(point.real), round(point.imag)
+        return cls(x, y, x, y).grown(margin, within)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def origin(self) -> complex:
+        return complex(self.left, self.top)
+
+    def shifted(self, by: complex) -> "Area":
+        x, y = round(by.real), round(by.imag)
+        return Area(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def __contains__(self, point: complex) -> bool:
         return self.left <= point.real < self.right and self.top <= point.imag < self.bottom
@@ -25,8 +53,8 @@ class Area:
         return Area(
             max(0, self.left - by),
             max(0, self.top - by),
-            min(width, self.right + by),
-            min(height, self.bottom + by),
+            max(0, min(width, self.right + by)),
+            max(0, min(height, self.bottom + by)),
         )
 
     def of(self, picture: Image) -> Image:
@@ -65,6 +93,11 @@ class Pyramid:
     def crop(self, pose: Pose) -> Image:
         number = _level_for(pose.height / CROP_RANK_HEIGHT)
         return crop_index(self.level(number), pose.shrunk(2**number))
+
+    def upright(self, centre: complex, step: complex, size: tuple[int, int]) -> Image:
+        number = _level_for(abs(step))
+        at = Pose(centre, step).shrunk(2**number)
+        return crop_upright(self.level(number), at.centre, at.down, size)
 
     def crop_pair(self, one: Pose, other: Pose) -> Image:
         number = _level_for(abs(one.centre - other.centre) / PAIR_SPAN)

@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from dealer.vision.networks import Candidate, Index, Networks
 from dealer.vision.pairing import Pair, group_corners, possible_pairs
 from dealer.vision.pyramid import Area, Pyramid
 from dealer.vision.seen import SeenCard
+from dealer.vision.signs import crop_signs, suit_odds
 
 _LONGEST_SEARCH = 2048
 _SHORTEST_SEARCH = 20
@@ -22,7 +24,7 @@ _MOST_CANDIDATES = 500
 _WORTH_A_SECOND_LOOK = 0.05
 _LEGIBLE = 0.4
 _LEAST_PRESENCE = 0.3
-_SETTLED = 0.995
+_CLEAR, _SETTLED = 0.97, 0.995
 _RANK_BOX = (-0.6 - 0.5j, 0.6 - 0.5j, 0.6 + 0.5j, -0.6 + 0.5j)
 # Further looks at a doubtful index: a little nearer or farther, and turned.
 _SECOND_LOOKS = (1, cmath.rect(0.9, 0.06), cmath.rect(1.1, -0.06))
@@ -30,7 +32,7 @@ _SECOND_LOOKS = (1, cmath.rect(0.9, 0.06), cmath.rect(1.1, -0.06))
 
 class Recogniser:
     def __init__(self, networks: Networks | None = None) -> None:
-        self._networks = networks or Networks()
+        self.networks = networks or Networks()
 
     def read_photo(self, picture: Image) -> list[SeenCard]:
         """Searches at every size. Cards come from left to right."""
@@ -42,35 +44,59 @@ class Recogniser:
         cards = group_corners(indices, self.joins(pyramid, indices, {}))
         # With no other frame to go by, one illegible smudge is not worth a question.
         legible = (c for c in cards if len(c.corners) > 1 or c.corners[0].confidence > _LEGIBLE)
-        return sorted(legible, key=lambda card: card.centre.real)
+        checked = (self.check_suit(pyramid, card) for card in legible)
+        return sorted(checked, key=lambda card: card.centre.real)
+
+    def check_suit(self, pyramid: Pyramid, card: SeenCard) -> SeenCard:
+        """The reader sees a sign in passing; a second network looks at nothing else."""
+        chances = self.networks.name_signs(crop_signs(pyramid, card))
+        return replace(card, suit_odds=suit_odds(chances))
+
+    def confirms(self, pyramid: Pyramid, index: Index) -> bool:
+        """Whether an index of that rank really lies there."""
+        (read,) = self._read(pyramid, [Candidate(1, index.pose)])
+        return bool(read.presence > 0.5 and read.ranks @ index.ranks > 0.3)
 
     def spot(self, thumbnail: Image) -> Floats:
-        return self._networks.spot(thumbnail)
+        return self.networks.spot(thumbnail)
 
     def indices(
-        self, pyramid: Pyramid, factors: Iterable[float], area: Area | None = None
+        self,
+        pyramid: Pyramid,
+        factors: Iterable[float],
+        area: Area | None = None,
+        known: Sequence[Index] = (),
+        *,
+        thorough: bool = True,
     ) -> list[Index]:
-        """Search the area, shrunk by each factor in turn, and read what is found."""
+        """Search the area, shrunk by each factor in turn, and read all but what is `known`.
+
+        A moving card need not be read thoroughly: the next frame is another look.
+        """
         found = []
         for factor in factors:
             picture, origin = pyramid.shrunk(factor, area)
             if min(picture.shape[:2]) >= _SHORTEST_SEARCH:
-                for heat, pose in self._networks.find(picture):
+                for heat, pose in self.networks.find(picture):
                     full = pose.shrunk(1 / factor)
                     found.append(Candidate(heat, replace(full, centre=full.centre + origin)))
         candidates: list[Candidate] = []
+        if not thorough:
+            found = [candidate for candidate in found if _is_promising(candidate, known)]
         for candidate in sorted(found, key=lambda c: -c.heat)[:_MOST_CANDIDATES]:
-            if not any(_alike(candidate.pose, kept.pose) for kept in candidates):
+            if not any(_alike(candidate.pose, kept.pose) for kept in chain(known, candidates)):
                 candidates.append(candidate)
 
         settled, again = [], []
+        second_looks = _SECOND_LOOKS if thorough else _SECOND_LOOKS[:1]
         for (heat, _), index in zip(candidates, self._read(pyramid, candidates), strict=True):
-            if index.confidence >= _SETTLED:
+            good_enough = index.confidence > _CLEAR or _is_cut(index, pyramid.whole)
+            if index.confidence >= _SETTLED or (good_enough and not thorough):
                 settled.append(index)
-            elif index.presence > _WORTH_A_SECOND_LOOK:
-                poses = (replace(index.pose, down=index.pose.down * by) for by in _SECOND_LOOKS)
+            elif index.presence > (_WORTH_A_SECOND_LOOK if thorough else _LEAST_PRESENCE):
+                poses = (replace(index.pose, down=index.pose.down * by) for by in second_looks)
                 again += [Candidate(heat, pose) for pose in poses]
-        looks, count = self._read(pyramid, again), len(_SECOND_LOOKS)
+        looks, count = self._read(pyramid, again), len(second_looks)
         return distinct(
             settled + [_average(looks[n : n + count]) for n in range(0, len(looks), count)]
         )
@@ -81,17 +107,28 @@ class Recogniser:
         """For each pair that might lie on one card, the log odds that it does."""
         pairs = possible_pairs(indices)
         new = [pair for pair in pairs if pair not in known]
-        odds = self._networks.join([pyramid.crop_pair(a.pose, b.pose) for a, b in new])
+        odds = self.networks.join([pyramid.crop_pair(a.pose, b.pose) for a, b in new])
         return {p: known[p] for p in pairs if p in known} | dict(zip(new, odds, strict=True))
 
     def _read(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Index]:
-        read = self._networks.read([pyramid.crop(pose) for _, pose in candidates], candidates)
+        read = self.networks.read([pyramid.crop(pose) for _, pose in candidates], candidates)
         return [_doubt_if_cut(index, pyramid.whole) for index in read]
+
+
+def _is_promising(candidate: Candidate, known: Sequence[Index]) -> bool:
+    """A faint mark on a card already read is one of its pips."""
+    at = candidate.pose.centre
+    on_a_card = any(abs(at - i.card_centre) < abs(i.pose.centre - i.card_centre) for i in known)
+    return candidate.heat > (0.5 if on_a_card else 0.27)
+
+
+def _is_cut(index: Index, whole: Area) -> bool:
+    return not all(index.pose.to_picture(corner) in whole for corner in _RANK_BOX)
 
 
 def _doubt_if_cut(index: Index, whole: Area) -> Index:
     """The frame's edge can turn a 10 into a perfect Q, so a rank that touches it is never sure."""
-    if all(index.pose.to_picture(corner) in whole for corner in _RANK_BOX):
+    if not _is_cut(index, whole):
         return index
     return replace(index, ranks=0.6 * index.ranks + 0.4 / len(index.ranks))
 

@@ -1,7 +1,7 @@
 """A physical card as one picture shows it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
@@ -42,6 +42,8 @@ class SeenCard:
     corners: Sequence[Index] = ()
     """None, for something card-shaped that could not be read."""
     face_down: bool = False
+    suit_odds: Floats = field(default_factory=lambda: np.zeros(4))
+    """Log odds, from a close look at its signs."""
 
     @classmethod
     def from_corners(cls, corners: Sequence[Index]) -> "SeenCard":
@@ -55,7 +57,18 @@ class SeenCard:
         across, along = abs(reach.real) + 0.55, abs(reach.imag) + 0.9
         return cls(centre, across * first.pose.right, along * first.pose.down, tuple(corners))
 
-    @property
+    def moved(self, corners: Mapping[Index, Index]) -> "SeenCard":
+        """`corners` says where those of its corners that still show are now."""
+        if tuple(corners.values()) == self.corners:
+            return self
+        shift = sum(new.pose.centre - old.pose.centre for old, new in corners.items())
+        centre = self.centre + shift / len(corners)
+        moved = SeenCard(centre, self.across, self.along, tuple(corners.values()))
+        # What all its corners said still stands.
+        vars(moved).update(presence=self.presence, chances=self.chances, reading=self.reading)
+        return moved
+
+    @cached_property
     def radius(self) -> float:
         return abs(self.across + self.along)
 
@@ -77,8 +90,8 @@ class SeenCard:
         weights = np.array([corner.presence for corner in self.corners])
         weights /= np.sqrt(weights.sum() * weights.max())
         ranks = softmax(weights @ np.log([corner.ranks + 1e-5 for corner in self.corners]))
-        suits = softmax(weights @ np.log([corner.suits + 1e-5 for corner in self.corners]))
-        return np.outer(ranks, suits).ravel()
+        suits = weights @ np.log([corner.suits + 1e-3 for corner in self.corners])
+        return np.outer(ranks, softmax(suits + self.suit_odds)).ravel()
 
     @property
     def best(self) -> Card:
@@ -90,7 +103,10 @@ class SeenCard:
             return Reading()
         rank, suit = divmod(int(self.chances.argmax()), 4)
         rank_agreed = not any(_objects(c.presence, c.ranks, rank) for c in self.corners)
-        suit_agreed = not any(_objects(c.presence, c.suits, suit) for c in self.corners)
+        suit_agreed = not any(
+            _objects(c.presence, softmax(np.log(c.suits + 1e-3) + self.suit_odds), suit)
+            for c in self.corners
+        )
         legible = len(self.corners) > 1 or self.corners[0].pose.height > _SMALLEST_SURE_RANK
         trusted = self.presence > _SURE_PRESENCE and rank_agreed and legible
         return reading_from(

@@ -2,10 +2,10 @@
 
 from dealer.sightings import Reading
 from dealer.vision.cloth import is_card_sized
+from dealer.vision.glance import Glance
 from dealer.vision.passage import Passage
 from dealer.vision.seen import SeenCard
 from dealer.vision.tracking import Tracker, assign
-from dealer.vision.watcher import Glance
 
 _ASK_AFTER = 1.2
 """Seconds for which a card may lie still and unsure before the dealer is asked."""
@@ -16,6 +16,7 @@ _LONGEST_SLIP = 10
 _LONGEST_COVER = 20
 _CONTESTED_VOTES = 6
 _CLEAR_INDEX = 0.7
+_HABIT = 3
 
 
 class ShoeTracker(Tracker):
@@ -24,11 +25,16 @@ class ShoeTracker(Tracker):
         self._tracks: list[Passage] = []
         self._last_left: Passage | None = None
         self._last_report = -float("inf")
-        self._cards_pass_through: bool | None = None
+        self._passing_through = 0
+        """Above 0 if cards have lately crossed the picture, below if shown and taken back."""
 
     @property
-    def undecided(self) -> bool:
-        return any(not t.reported.sure and t.rested < _ASK_AFTER for t in self._tracks)
+    def tracks(self) -> list[Passage]:
+        return self._tracks
+
+    @property
+    def undecided(self) -> list[SeenCard]:
+        return [t.place for t in self._tracks if not t.reported.sure and t.rested < _ASK_AFTER]
 
     def _follow(self, glance: Glance) -> None:
         # A blurred index says little about where its card is, so the card's shape goes first.
@@ -122,7 +128,7 @@ class ShoeTracker(Tracker):
             elif track.rested > _ASK_AFTER and track.evidence.reading().sure:
                 self._enter_for_the_dealer_to_judge(track)
             return
-        reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else 2)
+        reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 2)
         waited = track.rested > _ASK_AFTER and self._is_a_card(track) and not track.place.face_down
         if reading.sure and any(other.could_be_uncovered_as(track) for other in self._tracks):
             self._enter_for_the_dealer_to_judge(track)
@@ -132,17 +138,17 @@ class ShoeTracker(Tracker):
     def _close(self, track: Passage) -> None:
         if not track.key and self._is_a_card(track):
             votes = 1 if track.evidence.has_a_flawless_look else 2
-            reading = track.evidence.reading(_CONTESTED_VOTES if track.rival else votes)
+            reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else votes)
             twin = next((t for t in track.companions if t.key or t in self._tracks), None)
             if twin and not track.evidence.reading().sure:
                 twin.face_frames += track.face_frames
-            else:
+            elif track.evidence.reading().sure or not track.follows_a_vanishing:
                 self._enter(track, reading, gone=True)
         track.companions.clear()
         if track.key:
             track.rival = None
             if track.left_by_edge and not track.came_back:
-                self._cards_pass_through = True
+                self._passing_through = min(self._passing_through + 1, _HABIT)
             self._last_left, track.before = track, None
 
     def _conclude(self) -> None:
@@ -178,7 +184,7 @@ class ShoeTracker(Tracker):
             track.evidence.absorb(track.before.evidence)
             return
         if track.before and track.before.came_back and track.before.reported.sure:
-            self._cards_pass_through = False
+            self._passing_through = max(self._passing_through - 1, -_HABIT)
         # Cards are reported in the order in which they passed, read or not.
         for other in list(self._tracks):
             passed_before = (
@@ -205,6 +211,6 @@ class ShoeTracker(Tracker):
         if not (before.came_back and where_it_left and gap < _LONGEST_SLIP):
             return False
         # It slipped back into the shoe, or else cards are being shown and taken away again.
-        if self._cards_pass_through is None:
+        if not self._passing_through:
             return not track.came_back if gone else None
-        return self._cards_pass_through
+        return self._passing_through > 0

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from dealer.sightings import Moved, Swept
 from dealer.vision.cloth import is_card_sized
+from dealer.vision.glance import Glance
 from dealer.vision.seen import SeenCard
 from dealer.vision.tracking import Track, Tracker, assign
-from dealer.vision.watcher import Glance
 
 Zones = Mapping[str, tuple[float, float, float, float]]
 """Left, top, right and bottom of each zone, as shares of the frame."""
 
 # In seconds.
-_REST = 0.3
+_REST = 0.18
 _ASK_AFTER = 1.5
 _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
@@ -51,8 +51,17 @@ class TableTracker(Tracker):
         self._latest, self._occupied_at = first, first.time
 
     @property
-    def undecided(self) -> bool:
-        return any(t.rested < _ASK_AFTER and not t.evidence.reading().sure for t in self._newcomers)
+    def tracks(self) -> list[_Lying]:
+        return self._known + self._newcomers
+
+    @property
+    def undecided(self) -> list[SeenCard]:
+        waiting = (t for t in self._newcomers if t.rested < _ASK_AFTER)
+        return [track.place for track in waiting if not track.evidence.reading().sure]
+
+    @property
+    def patient(self) -> bool:
+        return all(card.vacated_at is None and not card.spent for card in self._known)
 
     @property
     def _in_play(self) -> list[_Lying]:
@@ -71,11 +80,11 @@ class TableTracker(Tracker):
             self._check_side(card, glance)
         in_play = self._in_play
         if not in_play or any(card.last_seen == glance.time for card in in_play):
-            self._cloth.learn(glance, [track.place for track in self._known + self._newcomers])
+            self._cloth.learn(glance, [track.place for track in self.tracks])
 
     def _conclude(self) -> None:
         for newcomer in list(self._newcomers):
-            if newcomer.rested > 2 * _REST and newcomer.evidence.presence > 0.95:
+            if newcomer.rested > 3 * _REST and newcomer.evidence.presence > 0.95:
                 self._admit(newcomer, self._latest)
 
     def _match(self, glance: Glance) -> None:

@@ -8,8 +8,8 @@ from typing import TypeVar
 from dealer.sightings import Drawn, Read, Reading, Sighting
 from dealer.vision.cloth import Cloth
 from dealer.vision.evidence import Evidence
+from dealer.vision.glance import Glance
 from dealer.vision.seen import SeenCard
-from dealer.vision.watcher import Glance
 
 STARTING_SECONDS = 0.5
 """A card first seen this soon after the camera started was lying there already."""
@@ -30,7 +30,8 @@ class Track:
         slack = 0.06 if seen.corners and self._resting_place.corners else 0.2
         if abs(seen.shift_from(self._resting_place)) > slack * seen.radius:
             self._resting_place, self.still_since = seen, glance.time
-        if not self.place.corners or seen.corners[:1] != self.place.corners[:1]:
+        fresh = any(not (c.carried or c in self.place.corners) for c in seen.corners)
+        if fresh or not seen.corners:
             self.evidence.add(seen, glance.frame)
         self.place, self.last_seen = seen, glance.time
 
@@ -83,8 +84,17 @@ class Tracker(ABC):
 
     @property
     @abstractmethod
-    def undecided(self) -> bool:
-        """True while another look at a card that lies still could settle what it is."""
+    def undecided(self) -> list[SeenCard]:
+        """The cards that another look could settle, even if they lie still."""
+
+    @property
+    @abstractmethod
+    def tracks(self) -> Sequence[Track]: ...
+
+    @property
+    def patient(self) -> bool:
+        """True while cards in motion need not be read."""
+        return False
 
     @abstractmethod
     def _follow(self, glance: Glance) -> None: ...
@@ -99,9 +109,9 @@ class Tracker(ABC):
     def _report(self, track: Track, reading: Reading, time: float, zone: str | None = None) -> None:
         track.key, track.reported = str(next(self._keys)), reading
         already_there = track.first_seen - self._started < STARTING_SECONDS
-        picture = track.evidence.picture()
+        pictures = track.evidence.picture(), track.evidence.capture
         self._news.append(
-            Drawn(self._source, time, track.key, reading, zone, already_there, picture)
+            Drawn(self._source, time, track.key, reading, zone, already_there, *pictures)
         )
 
     def _improve(self, track: Track, time: float) -> None:

@@ -1,115 +1,143 @@
-"""Reads a stream of frames cheaply: only where the picture changed, at the index size in use."""
+"""Reads a stream of frames cheaply: only what is new, and at the index size in use."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 import cv2
-import numpy as np
 
 from dealer.pictures import Floats, Image
+from dealer.vision.following import Follower
+from dealer.vision.glance import Glance
+from dealer.vision.masks import Backlog, Changes, bounds, opened
 from dealer.vision.networks import Index
 from dealer.vision.pairing import Pair, group_corners
-from dealer.vision.pyramid import Area, Pyramid
+from dealer.vision.pyramid import Pyramid
 from dealer.vision.recogniser import Recogniser, distinct, every_factor, factor_for
 from dealer.vision.seen import SeenCard
 
 _THUMBNAIL = 192
 _LONGEST_SEARCH = 1280
-_CHANGE = 14
 _WIDE_SEARCH_EVERY = 0.3
-
-
-@dataclass(frozen=True)
-class Glance:
-    """What one frame shows."""
-
-    time: float
-    frame: Image
-    thumbnail: Image
-    cards: list[SeenCard]
-    faces: Floats
-    """For each pixel of the thumbnail, the chance that it shows a card's face."""
-    backs: Floats
-    card_area: float | None
-    """Of the cards read lately, in square pixels of the frame."""
-
-    @property
-    def scale(self) -> float:
-        """Pixels of the frame to one of the thumbnail."""
-        return float(self.frame.shape[1] / self.thumbnail.shape[1])
-
-    def footprint(self, *cards: SeenCard, scale: float = 1) -> Image:
-        """A mask, of the thumbnail's size, of where those cards lie."""
-        mask = np.zeros(self.thumbnail.shape[:2], np.uint8)
-        for card in cards:
-            points = np.array([(p.real, p.imag) for p in card.outline(scale)]) / self.scale
-            cv2.fillConvexPoly(mask, np.rint(points).astype(np.int32), 1)
-        return mask.astype(bool)
+_HINT_OF_A_CARD = 0.2
+_LARGE_CARD = 55**2
+"""In square pixels of the thumbnail. The spotter needs only half as many across."""
 
 
 class Watcher:
     def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
+        self._recogniser, self._follower = recogniser, Follower(recogniser.confirms)
+        self._changes, self._backlog = Changes(), Backlog(0.6)
+        self._passed_over = Backlog(3.0, least_gap=2.0)
+        """What only the spotter has looked at."""
         self._last: Glance | None = None
         self._indices: list[Index] = []
         self._joins: dict[Pair, float] = {}
-        self._searched: Image | None = None
         self._recent: deque[SeenCard] = deque(maxlen=15)
+        self._spotter_sees_them = False
+        """Whether the spotter took the last cards read for cards; if so it may rule places out."""
         self._searched_wide_at = -float("inf")
         self._owes_wide_search = False
 
-    def look(self, frame: Image, time: float, *, closely: bool = False) -> Glance:
-        """With `closely`, cards are read again even if nothing moved."""
-        pyramid = Pyramid(frame)
+    def look(
+        self, frame: Image, time: float, doubted: Sequence[SeenCard] = (), *, patient: bool = False
+    ) -> Glance:
+        """`doubted` cards are read again even if they lie still. If `patient`, nothing new is
+        read until it has stopped."""
+        pyramid, last = Pyramid(frame), self._last
         thumbnail, _ = pyramid.shrunk(max(1, max(frame.shape[:2]) / _THUMBNAIL))
-        changed = self._changed(thumbnail)
-        if self._last and closely:
-            changed |= self._last.footprint(*self._last.cards)
+        changed = self._changes.find(thumbnail)
+        moving = bool(changed.any())
+        doubted = [card for card in doubted if card.corners]
         wide_due = time - self._searched_wide_at > _WIDE_SEARCH_EVERY
-        if self._last and not changed.any() and not (self._owes_wide_search and wide_due):
-            return replace(self._last, time=time, frame=frame, thumbnail=thumbnail)
+        if last and not moving:
+            glance = replace(last, time=time, frame=frame, thumbnail=thumbnail)
+            owing = self._backlog.is_due(time) or self._passed_over.is_due(time)
+            if not (doubted or owing or (self._owes_wide_search and wide_due)):
+                return glance
+        else:
+            area = median(card.area for card in self._recent) if self._recent else None
+            faces, backs = self._spot(thumbnail, area, frame)
+            glance = Glance(time, frame, thumbnail, last.cards if last else [], faces, backs, area)
 
-        faces, backs = self._recogniser.spot(thumbnail)
-        area = median(card.area for card in self._recent) if self._recent else None
-        glance = Glance(time, frame, thumbnail, [], faces, backs, area)
-        if changed.any():
+        glance, accounted = self._follow(pyramid, glance, changed, doubted)
+        where = self._backlog.stopped(changed) if patient and self._recent else changed
+        where = self._near_faces(glance, where & ~glance.footprint(*accounted, scale=1.25))
+        where |= glance.footprint(*doubted)
+        known = [index for card in accounted for index in card.corners]
+        if (overdue := self._backlog.update(changed, where, time)) is not None:
+            where |= self._near_faces(glance, overdue)
+            known = [index for index in known if not index.carried]
+        if (overdue := self._passed_over.update(changed, where, time)) is not None:
+            where |= overdue
+        if where.any():
             # Until a card has been read, its size is unknown and every search must be wide.
-            wide = not self._recent and (wide_due or bool((faces > 0.5).any()))
-            glance = self._search(pyramid, glance, changed, wide=wide)
-        elif self._last:
-            glance = replace(glance, cards=self._last.cards)
+            wide = not self._recent and (wide_due or bool((glance.faces > 0.5).any()))
+            glance = self._search(pyramid, glance, where, known, wide=wide, still=not moving)
 
         # A face with no index on it may be a card at another distance from the camera.
-        unexplained = _opened((faces > 0.5) & ~glance.footprint(*glance.cards, scale=1.3), 5)
-        self._owes_wide_search = self._searched_wide_at != time and bool(unexplained.any())
+        unexplained = opened((glance.faces > 0.5) & ~glance.footprint(*glance.cards, scale=1.3), 5)
+        self._owes_wide_search = self._searched_wide_at != time and self._may_be_a_stranger(
+            glance, unexplained, moving
+        )
         if self._owes_wide_search and wide_due:
-            glance = self._search(pyramid, glance, unexplained, wide=True)
+            glance = self._search(pyramid, glance, unexplained, known, wide=True, still=not moving)
             self._owes_wide_search = False
-        self._recent.extend(card for card in glance.cards if card.reading.sure)
         self._last = glance
         return glance
 
-    def _changed(self, thumbnail: Image) -> Image:
-        """Against what was last searched, so that a slow drift is noticed in the end."""
-        smooth = cv2.blur(thumbnail, (2, 2))
-        if self._searched is None:
-            self._searched = smooth
-            return np.ones(thumbnail.shape[:2], bool)
-        # Flicker and a camera's own exposure steps change every pixel and move nothing.
-        gain = np.clip((np.mean(smooth) + 1) / (np.mean(self._searched) + 1), 0.93, 1.07)
-        difference = np.minimum(
-            cv2.absdiff(smooth, self._searched),
-            cv2.absdiff(smooth, cv2.convertScaleAbs(self._searched, alpha=float(gain))),
-        )
-        bar = _CHANGE * np.clip(smooth.max() / 160, 0.35, 1)
-        changed = _opened(largest_channel(difference) > bar, 2)
-        if changed.any():
-            box = _bounds(changed, 1)
-            box.of(self._searched)[:] = box.of(smooth)
-        return changed
+    def _spot(self, thumbnail: Image, card_area: float | None, frame: Image) -> Sequence[Floats]:
+        height, width = thumbnail.shape[:2]
+        if not card_area or card_area * thumbnail.size / frame.size < _LARGE_CARD:
+            return list(self._recogniser.spot(thumbnail))
+        half = cv2.resize(thumbnail, (-(-width // 2), -(-height // 2)), None, 0, 0, cv2.INTER_AREA)
+        return [cv2.resize(plane, (width, height)) for plane in self._recogniser.spot(half)]
 
-    def _search(self, pyramid: Pyramid, glance: Glance, where: Image, *, wide: bool) -> Glance:
+    def _near_faces(self, glance: Glance, where: Image) -> Image:
+        if not self._spotter_sees_them:
+            return where
+        return opened(where & (glance.faces + glance.backs > _HINT_OF_A_CARD), 2)
+
+    def _may_be_a_stranger(self, glance: Glance, unexplained: Image, moving: bool) -> bool:
+        """The end of a card that is coming in or going out has no index either."""
+        if moving and glance.card_area:
+            return bool(unexplained.sum() * glance.scale**2 > 0.7 * glance.card_area)
+        return bool(unexplained.any())
+
+    def _follow(
+        self, pyramid: Pyramid, glance: Glance, changed: Image, doubted: Sequence[SeenCard]
+    ) -> tuple[Glance, list[SeenCard]]:
+        """Moves the cards along. Also returns those that need no new reading."""
+        cards, accounted, now_at = [], [], dict[Index, Index]()
+        for card in glance.cards:
+            corners = {corner: corner for corner in card.corners}
+            wanted = any(abs(card.centre - d.centre) < 0.5 * card.radius for d in doubted)
+            if (changed & glance.footprint(card, scale=1.1)).any():
+                followed = card.reading.sure and not wanted
+                corners = self._follower.follow(pyramid, card) if followed else {}
+            if corners:
+                now_at |= corners
+                cards.append(card.moved(corners))
+                accounted += [] if wanted else cards[-1:]
+        self._indices = list(now_at.values())
+        self._joins = {
+            (now_at[one], now_at[other]): odds
+            for (one, other), odds in self._joins.items()
+            if one in now_at and other in now_at
+        }
+        return replace(glance, cards=cards), accounted
+
+    def _search(
+        self,
+        pyramid: Pyramid,
+        glance: Glance,
+        where: Image,
+        known: Sequence[Index],
+        *,
+        wide: bool,
+        still: bool,
+    ) -> Glance:
         frame = glance.frame
         if wide:
             self._searched_wide_at = glance.time
@@ -119,26 +147,24 @@ class Watcher:
             factors = [factor_for(height)]
         else:
             factors, height = [], 0
-        renewed = _bounds(where, glance.scale).grown(height * 1.5, frame)
-        found = self._recogniser.indices(pyramid, factors, renewed.grown(height * 2, frame))
-        kept = [index for index in self._indices if index.pose.centre not in renewed]
+        renewed = bounds(where, glance.scale).grown(height, frame)
+        kept = [i for i in self._indices if i in known or i.pose.centre not in renewed]
+        area = renewed.grown(height * 1.5, frame)
+        found = self._recogniser.indices(pyramid, factors, area, kept, thorough=still)
         found = [index for index in found if index.pose.centre in pyramid.whole]
-        self._indices = distinct(kept + found)
+        before, self._indices = self._indices, distinct(kept + found)
+        if set(before) == set(self._indices):
+            return glance
         self._joins = self._recogniser.joins(pyramid, self._indices, self._joins)
-        return replace(glance, cards=group_corners(self._indices, self._joins))
-
-
-def largest_channel(picture: Image) -> Image:
-    blue, green, red = cv2.split(picture)
-    return cv2.max(cv2.max(blue, green), red)
-
-
-def _opened(mask: Image, size: int) -> Image:
-    """Without its specks and threads."""
-    kernel = np.ones((size, size), np.uint8)
-    return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, kernel).astype(bool)
-
-
-def _bounds(mask: Image, scale: float) -> Area:
-    x, y, width, height = cv2.boundingRect(mask.astype(np.uint8))
-    return Area(*(round(edge * scale) for edge in (x, y, x + width, y + height)))
+        unchanged = {frozenset(card.corners): card for card in glance.cards}
+        cards = [
+            unchanged.get(frozenset(card.corners)) or self._recogniser.check_suit(pyramid, card)
+            for card in group_corners(self._indices, self._joins)
+        ]
+        self._follower.remember(pyramid, cards)
+        for card in cards:
+            if card.reading.sure and card.corners[0] in found:
+                self._recent.append(card)
+                face = glance.faces[glance.footprint(card)]
+                self._spotter_sees_them = face.size > 0 and bool((face > 0.5).mean() > 0.4)
+        return replace(glance, cards=cards)

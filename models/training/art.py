@@ -22,6 +22,11 @@ FONT_PACKAGES = (
     "dejavu-core dejavu-extra liberation urw-base35 texgyre roboto-slab freefont-ttf oldstandard "
     "cmu league-spartan open-sans lato sil-charis linuxlibertine"
 )
+UNSEEN_DECKS = "guyenne-classic orell simplistic slavic_costumes tango tango_nuevo"
+UNSEEN_FONT_PACKAGES = (
+    "crosextra-carlito crosextra-caladea cantarell cabin go paratype sil-gentiumplus "
+    "clear-sans b612 karla quattrocento"
+)
 HANDWRITING_PACKAGES = "dkg-handwriting breip comic-neue"
 _UNLIKE_AN_INDEX = (
     "italic oblique slanted symbol d050 z003 chorus math hair thin light keyboard initials"
@@ -76,6 +81,21 @@ def _ink_within(
     return glyphs.trim(ink * keep)
 
 
+def restyled(rng: Random, signs: list[Image]) -> list[Image]:
+    """As another engraver would cut them: a longer or shorter point, a wider or narrower foot."""
+    rows = np.linspace(0, 1, 96, dtype=np.float32)[:, None]
+    heights = rows + rng.uniform(-0.11, 0.11) * np.sin(np.pi * rows)
+    point, foot = rng.uniform(0.7, 1.1), rng.uniform(0.7, 1.9)
+    tapered = np.interp(rows, (0, 0.45, 0.8, 0.92), (point, 1, 1, foot)).astype(np.float32)
+    recut = []
+    for suit, sign in zip("CDHS", signs, strict=True):
+        across = np.linspace(-0.5, 0.5, 96, dtype=np.float32) / (tapered if suit in "CS" else 1)
+        x, y = np.broadcast_arrays((across + 0.5) * sign.shape[1], heights * sign.shape[0])
+        warped = cv2.remap(sign, x - 0.5, y.astype(np.float32) - 0.5, cv2.INTER_LINEAR)
+        recut.append(glyphs.trim(cv2.resize(warped, sign.shape[::-1])))
+    return recut
+
+
 @dataclass
 class Library:
     fonts: list[Font]
@@ -116,16 +136,20 @@ class Library:
                 for label, mask in lettering.items()
             }
         suits = rng.choice(self.suits) if rng.random() < 0.65 else glyphs.draw_suits(rng)
+        suits = restyled(rng, suits) if rng.random() < 0.6 else suits
         courts = rng.sample(self.courts, 6) if rng.random() < 0.93 else [draw_court(rng)]
         return Artwork(lettering, suits, courts)
 
 
-def load_library(cache: Path) -> Library:
-    fonts = _fonts(FONT_PACKAGES)
+def load_library(cache: Path, *, unseen: bool = False) -> Library:
+    """With `unseen`, only lettering, suit signs and courts that training never uses."""
+    cache.mkdir(parents=True, exist_ok=True)
+    fonts = _fonts(UNSEEN_FONT_PACKAGES if unseen else FONT_PACKAGES)
     plain = [
         font
         for font in fonts
         if not any(word in str(font.getname()).lower() for word in _UNLIKE_AN_INDEX.split())
+        and all(write(font, label).size for label in _LABELS)
     ]
     photos = sorted(Path("/usr/share/backgrounds/mate").glob("*/*.jpg"))
     library = Library(
@@ -134,6 +158,6 @@ def load_library(cache: Path) -> Library:
         [{label: write(font, label) for label in _LABELS} for font in plain],
         [cv2.resize(_read(photo), (900, 600), interpolation=cv2.INTER_AREA) for photo in photos],
     )
-    for name in f"{LETTERED_DECKS} {OTHER_DECKS}".split():
+    for name in (UNSEEN_DECKS if unseen else f"{LETTERED_DECKS} {OTHER_DECKS}").split():
         library.add_deck(_deck_cells(name, cache), lettered=name in LETTERED_DECKS.split())
     return library

@@ -13,6 +13,7 @@ from models.training.art import load_library
 from models.training.mistakes import finder_mistakes
 from models.training.pairs import joiner_sample
 from models.training.samples import Sample, finder_sample, reader_sample, spotter_sample
+from models.training.signs import sign_samples
 from models.training.stock import Stock
 
 SHARD_SIZE = 5000
@@ -28,6 +29,7 @@ SOURCES: dict[str, Source] = {
     "reader": _repeated(reader_sample),
     "reader-mistakes": finder_mistakes,
     "joiner": _repeated(joiner_sample),
+    "signer": sign_samples,
     "spotter": _repeated(spotter_sample),
 }
 
@@ -39,7 +41,6 @@ SOURCES: dict[str, Source] = {
 @click.option("--work", type=Path, default="build/training", help="Where the shards go.")
 def main(net: str, first_seed: int, shards: int, work: Path) -> None:
     cv2.setNumThreads(1)
-    work.mkdir(parents=True, exist_ok=True)
     library = load_library(work)
     for seed in range(first_seed, first_seed + shards):
         rng = Random(f"{net} {seed}")

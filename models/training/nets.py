@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from torch import Tensor, nn
+from torch import Tensor, cat, nn
 from torch.nn import functional
 
 from dealer.pictures import Floats, Image
@@ -37,12 +37,23 @@ def _finder() -> nn.Module:
     return nn.Sequential(*stages, _refine(48), _refine(48), _refine(48), head)
 
 
+class _Reader(nn.Sequential):
+    def forward(self, pictures: Tensor) -> Tensor:
+        """The last layer's input is given out too, so that a host's own pack can be learned."""
+        *body, head = self
+        features = pictures
+        for layer in body:
+            features = layer(features)
+        return cat([head(features), features], dim=1)
+
+
 def _reader() -> nn.Module:
-    return nn.Sequential(
+    width = geometry.FEATURE_COUNT
+    return _Reader(
         *(_layer(3, 32, 2), _layer(32, 32), _layer(32, 64, 2), _refine(64)),
         *(_layer(64, 96, 2), _refine(96), _layer(96, 96, 2), nn.Flatten()),
-        *(nn.Linear(96 * 4 * 4, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(inplace=True)),
-        nn.Linear(192, geometry.READER_OUTPUTS),
+        *(nn.Linear(96 * 4 * 4, width, bias=False), nn.BatchNorm1d(width), nn.ReLU(inplace=True)),
+        nn.Linear(width, geometry.READER_OUTPUTS),
     )
 
 
@@ -50,6 +61,14 @@ def _joiner() -> nn.Module:
     return nn.Sequential(
         *(_layer(3, 16, 2), _layer(16, 32, 2), _refine(32), _layer(32, 48, 2), _refine(48)),
         *(_layer(48, 48, 2), nn.Flatten(), nn.Linear(48 * 4 * 4, 64), nn.ReLU(), nn.Linear(64, 1)),
+    )
+
+
+def _signer() -> nn.Module:
+    """Four suits, or none."""
+    return nn.Sequential(
+        *(_layer(1, 16), _layer(16, 32, 2), _layer(32, 48, 2), _refine(48), _layer(48, 48, 2)),
+        *(nn.Flatten(), nn.Linear(48 * 4 * 4, 64), nn.ReLU(), nn.Linear(64, 5)),
     )
 
 
@@ -102,6 +121,7 @@ RECIPES = {
     "finder": Recipe(_finder, _finder_loss, geometry.pictures_to_input, 32, any_size=True),
     "reader": Recipe(_reader, _reader_loss, geometry.crops_to_input, 64, any_size=False),
     "joiner": Recipe(_joiner, nn.BCEWithLogitsLoss(), geometry.crops_to_input, 64, any_size=False),
+    "signer": Recipe(_signer, nn.CrossEntropyLoss(), geometry.signs_to_input, 64, any_size=False),
     "spotter": Recipe(
         _spotter,
         nn.BCEWithLogitsLoss(),

@@ -39,6 +39,20 @@ def _exposed(rng: Random, scene: Image) -> Floats:
     return cv2.transform(picture, matrix)
 
 
+def _rung(rng: Random, picture: Floats) -> Floats:
+    """A cheap sensor sharpens along its rows alone, one way more, and its colours lie apart."""
+    ahead, behind = rng.uniform(0, 1.1), rng.uniform(0, 0.5)
+    kernel = np.zeros(5, np.float32)
+    kernel[rng.choice([0, 1])], kernel[rng.choice([3, 4])] = -ahead, -behind
+    kernel[2] = 1 + ahead + behind
+    axis = rng.randrange(2)
+    rung: Floats = cv2.filter2D(picture, -1, np.expand_dims(kernel[:: rng.choice([1, -1])], axis))
+    for channel, way in ((0, 1), (2, -1)):
+        shifted = np.roll(rung[..., channel], way, 1 - axis)
+        rung[..., channel] += rng.uniform(0, 0.7) * (shifted - rung[..., channel])
+    return rung
+
+
 def photograph(rng: Random, scene: Image, blur: float, shake: float) -> Image:
     """`blur` and `shake` are the most defocus and movement to allow, in pixels."""
     u, picture = rng.uniform, _exposed(rng, scene)
@@ -52,6 +66,8 @@ def photograph(rng: Random, scene: Image, blur: float, shake: float) -> Image:
         amount = u(0.3, 2.2)
         softer = cv2.GaussianBlur(picture, (0, 0), u(0.7, 1.8))
         picture = cv2.addWeighted(picture, 1 + amount, softer, -amount, 0)
+    if rng.random() < 0.3:
+        picture = _rung(rng, picture)
     shape = (*scene.shape[:2], rng.choice([1, 1, 3]))
     grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(shape, np.float32)
     picture += grain * (rng.random() ** 2 * (1.5 + 0.04 * cv2.mean(picture)[1]))

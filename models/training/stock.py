@@ -102,7 +102,7 @@ class Stock:
     def _joker(self) -> Face:
         rng = self._rng
         picture = cv2.resize(rng.choice(self.library.jokers), (245, CARD_HEIGHT))
-        if rng.random() < 0.7:
+        if rng.random() < 0.6:
             font, size = rng.choice(self.library.fonts[:40]), rng.uniform(16, 32)
             ink, word = (
                 rng.choice([(20, 20, 20), (40, 30, 210)]),
@@ -114,7 +114,23 @@ class Stock:
                     at = 24, 28 + row * size * 1.15
                     stamp(picture, write(font, letter), at, (size * 0.75, size), ink)
                 picture = cv2.flip(picture, -1)
+        else:
+            picture = self._with_monogram(picture)
         return Face(cut_card(picture))
+
+    def _with_monogram(self, picture: Image) -> Image:
+        """A maker's initials, one upon the other, where the index would be."""
+        rng = self._rng
+        font, size = rng.choice(self.library.fonts[:40]), rng.uniform(30, 55)
+        letters = rng.sample("USCJGBOP$", 2)
+        for _ in range(2):
+            picture[:110, :50] = 250
+            for letter, width, height in zip(letters, (0.7, 0.45), (0.75, 1), strict=True):
+                stamp(
+                    picture, write(font, letter), (30, 45), (size * width, size * height), (20,) * 3
+                )
+            picture = cv2.flip(picture, -1)
+        return picture
 
     def _document(self) -> Face:
         """A receipt, banknote or score sheet."""

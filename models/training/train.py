@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -13,7 +14,7 @@ from dealer.pictures import Floats, Image
 from models.training.draw import SHARD_SIZE
 from models.training.nets import RECIPES, Recipe
 
-_CHECKPOINT_EVERY = 1000
+_CHECKPOINT_EVERY = 250
 
 
 class Shards:
@@ -58,20 +59,48 @@ def export(model: nn.Module, example: Tensor, file: Path, *, any_size: bool) -> 
     )
 
 
+def load_shipped(model: nn.Module, file: Path) -> None:
+    """Export folds each convolution's batch norm into it, so the norm is left only the bias."""
+    graph = onnx.load(file).graph
+    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    weighted = [node for node in graph.node if node.op_type in ("Conv", "MatMul", "Gemm")]
+    layers = [layer for layer in model.modules() if hasattr(layer, "weight")]
+    model.load_state_dict(stored, strict=False)
+    for place, layer in enumerate(layers):
+        if isinstance(layer, nn.Conv2d | nn.Linear):
+            node = weighted.pop(0)
+            weight, *bias = (stored[name] for name in node.input[1:])
+            layer.weight.data.copy_(weight.T if node.op_type == "MatMul" else weight)
+            if bias:
+                (layers[place + 1] if layer.bias is None else layer).bias.data.copy_(bias[0])
+
+
 @click.command()
 @click.argument("net", type=click.Choice(list(RECIPES)))
 @click.argument("steps", type=int)
 @click.option("--work", type=Path, default="build/training", help="Shards and checkpoints.")
 @click.option("--rate", default=4e-3, help="Highest learning rate.")
 @click.option("--resume", is_flag=True, help="Start from the last checkpoint's weights.")
+@click.option("--refine", is_flag=True, help="Start from the shipped weights; use a low --rate.")
 @click.option("--threads", default=1)
 @click.option("--bfloat16", is_flag=True, help="Faster on processors that have it.")
 def main(
-    net: str, steps: int, work: Path, rate: float, resume: bool, threads: int, bfloat16: bool
+    net: str,
+    steps: int,
+    work: Path,
+    rate: float,
+    resume: bool,
+    refine: bool,
+    threads: int,
+    bfloat16: bool,
 ) -> None:
     torch.set_num_threads(threads)
     recipe, shards, checkpoint = RECIPES[net], Shards(work, net), work / f"{net}.pt"
     model = recipe.build().to(memory_format=torch.channels_last)
+    if refine:
+        load_shipped(model.eval(), MODELS / f"{net}.onnx")
+        # The first layers see only edges and inks, and cost a third of each step.
+        model[:2].requires_grad_(False)
     if resume:
         model.load_state_dict(torch.load(checkpoint))
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.04, fused=True)

@@ -3,7 +3,7 @@
 import { notify } from "./dom.js";
 
 const RETRIES = 4;
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // The answer, or null after saying what went wrong.
 export async function post(address, body = {}) {
@@ -50,17 +50,18 @@ export function subscribe(onState, onLost) {
   connect();
 }
 
-export async function watchPreview(canvas, isWanted) {
+export async function watchPreview(canvas, isWanted, style = "") {
   let number = 0;
   for (;;) {
     await pause(60);
     if (document.hidden || !isWanted()) continue;
     try {
-      const response = await fetch(`page/preview.jpg?after=${number}`);
+      const response = await fetch(`page/preview.jpg?after=${number}&${style}`);
       if (response.status !== 200) continue;
       number = response.headers.get("Frame-Number");
       const picture = await createImageBitmap(await response.blob());
       Object.assign(canvas, { width: picture.width, height: picture.height });
+      canvas.parentElement.style.setProperty("--shape", picture.width / picture.height);
       canvas.getContext("2d").drawImage(picture, 0, 0);
       picture.close();
     } catch {

@@ -21,7 +21,12 @@ function show(newState) {
   $("#pause span").textContent = state.paused ? "Resume" : "Pause";
   $("#pause").classList.toggle("attention", state.paused);
   document.body.classList.remove("offline");
-  warn([state.fault, state.paused && "Reading is paused. Press P to resume.", ...unsettled(state)]);
+  warn([
+    state.fault,
+    state.paused && "Reading is paused. Press P to resume.",
+    state.setup.rehearsing && "The camera's set-up page is open, so cards are not entered. Close it to deal.",
+    ...unsettled(state),
+  ]);
 }
 
 function unsettled({ coups, coup, phase }) {

@@ -1,0 +1,96 @@
+"""While the set-up page is open, cards are for testing and learning, and stay out of the game."""
+
+import threading
+import time
+import uuid
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dealer.errors import BadInput, Refused
+from dealer.live.learner import Named
+from dealer.rules.cards import Card
+from dealer.sightings import Drawn, Read
+from dealer.table.views import Json
+
+LONGEST_SHEET = 120
+NOT_A_CARD = "none"
+_LEASE = 3.0
+"""Seconds. A page that has crashed or been hidden must not keep cards from the table."""
+
+
+class Rehearsal:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._until = -float("inf")
+        self._shown: dict[str, Drawn] = {}
+        """By id, oldest first: the contact sheet or, when none is being made, the test card."""
+        self._collecting = False
+
+    @property
+    def is_on(self) -> bool:
+        return time.monotonic() < self._until
+
+    def renew(self) -> None:
+        self._until = time.monotonic() + _LEASE
+
+    def end(self) -> None:
+        self._until = -float("inf")
+
+    def takes(self, sighting: object) -> bool:
+        """News of cards that are already in the game is left for the table."""
+        with self._lock:
+            if isinstance(sighting, Read):
+                for shown_id, card in self._shown.items():
+                    if (card.source, card.key) == (sighting.source, sighting.key):
+                        self._shown[shown_id] = replace(card, reading=sighting.reading)
+                        return True
+            if not (isinstance(sighting, Drawn) and self.is_on):
+                return False
+            if not self._collecting:
+                self._shown.clear()
+            if len(self._shown) < LONGEST_SHEET:
+                self._shown[uuid.uuid4().hex] = sighting
+            return True
+
+    def start_sheet(self, *, collecting: bool) -> None:
+        with self._lock:
+            self._shown, self._collecting = {}, collecting
+
+    def named(self, names: Mapping[str, object]) -> list[Named]:
+        """`names` says what some cards of the sheet are. The rest are left out."""
+        with self._lock:
+            shown = dict(self._shown)
+        if not (self._collecting and names.keys() <= shown.keys()):
+            raise Refused("That contact sheet is no longer open.")
+        cards = {
+            n: None if name == NOT_A_CARD else Card.parse(str(name)) for n, name in names.items()
+        }
+        for card in cards.values():
+            if card and not card.suit:
+                raise BadInput(f"Give the suit of the {card.rank} too.")
+        captures = {shown_id: shown[shown_id].capture for shown_id in cards}
+        named = [(n, cards[n], c) for n, c in captures.items() if c and c.corners]
+        if not named:
+            raise Refused("There is nothing to learn yet. Show the camera some cards.")
+        return named
+
+    def picture_of(self, shown_id: str) -> bytes | None:
+        card = self._shown.get(shown_id)
+        return card.picture if card else None
+
+    def view(self) -> Json:
+        with self._lock:
+            shown = [
+                {
+                    "id": shown_id,
+                    "card": card.reading.best and str(card.reading.best),
+                    "sure": card.reading.sure,
+                    "learnable": bool(card.capture and card.capture.corners),
+                }
+                for shown_id, card in self._shown.items()
+            ]
+            return {
+                "test_card": shown[-1] if shown else None,
+                "sheet": shown if self._collecting else None,
+                "sheet_full": len(shown) >= LONGEST_SHEET,
+            }

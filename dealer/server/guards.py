@@ -1,0 +1,47 @@
+"""What every one of Dealer's web apps shares: no other sites, a size limit, errors as JSON."""
+
+import mimetypes
+
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+
+from dealer.errors import BadInput, DealerError
+from dealer.paths import WEB
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+Refusal = tuple[dict[str, str], int]
+
+
+def guarded_app(largest_request: int) -> Flask:
+    app = Flask(__name__, template_folder=WEB / "templates", static_folder=WEB / "static")
+    app.config.update(MAX_CONTENT_LENGTH=largest_request)
+    # Windows' registry often calls .js plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
+    @app.before_request
+    def refuse_other_sites() -> None:
+        if request.headers.get("Origin") not in (None, request.host_url.rstrip("/")):
+            abort(403, "Requests from other web pages are refused.")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.errorhandler(DealerError)
+    def refuse(error: DealerError) -> Refusal:
+        return {"error": str(error)}, 400 if isinstance(error, BadInput) else 409
+
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> Refusal:
+        if error.code == 413:
+            return {"error": f"A request may hold at most {largest_request} bytes."}, 413
+        return {"error": error.description or error.name}, error.code or 500
+
+    return app

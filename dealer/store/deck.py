@@ -1,0 +1,116 @@
+"""Pictures of the host's own cards, each with the name that the host confirmed."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from dealer.pictures import Floats, from_jpeg, to_jpeg
+from dealer.rules.cards import Card
+from dealer.sightings import Capture
+from dealer.store.database import APPLICATION_ID, Migrations, StoreError, connect, transaction
+
+MOST_CAPTURES = 400
+_MIGRATIONS: Migrations = [
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE captures (
+            id TEXT NOT NULL UNIQUE,
+            card TEXT,
+            picture BLOB NOT NULL,
+            corners TEXT NOT NULL,
+            reader TEXT NOT NULL,
+            looks BLOB NOT NULL
+        )""",
+    ),
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Confirmed:
+    id: str
+    card: Card | None
+    """None for a joker, or anything else that is not a card."""
+    jpeg: bytes
+    corners: tuple[tuple[complex, complex], ...]
+    reader: str
+    """The digest of the weights that took `looks`. Other weights must study the picture anew."""
+    looks: Floats
+
+    @classmethod
+    def of(
+        cls, id: str, card: Card | None, capture: Capture, reader: str, looks: Floats
+    ) -> "Confirmed":
+        return cls(id, card, to_jpeg(capture.picture, 96), capture.corners, reader, looks)
+
+    @property
+    def capture(self) -> Capture:
+        picture = from_jpeg(self.jpeg)
+        if picture is None:
+            raise StoreError("A picture of the learned deck is damaged. Delete deck.db.")
+        return Capture(picture, self.corners)
+
+
+class Deck:
+    """A file apart from the record, so that deleting it loses no game. Made when first written."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "deck.db"
+
+    def load(self) -> list[Confirmed]:
+        if not self._file.is_file():
+            return []
+        with self._opened() as connection:
+            rows = connection.execute("SELECT * FROM captures ORDER BY rowid").fetchall()
+        return [
+            Confirmed(
+                id,
+                Card.parse(card) if card else None,
+                picture,
+                tuple((complex(x, y), complex(dx, dy)) for x, y, dx, dy in json.loads(corners)),
+                reader,
+                np.frombuffer(looks, "<f2"),
+            )
+            for id, card, picture, corners, reader, looks in rows
+        ]
+
+    def save(self, captures: Sequence[Confirmed]) -> None:
+        """Each takes the place of any with its id. The oldest make way once the deck is full."""
+        rows = (
+            (
+                each.id,
+                each.card and str(each.card),
+                each.jpeg,
+                json.dumps([(at.real, at.imag, down.real, down.imag) for at, down in each.corners]),
+                each.reader,
+                each.looks.astype("<f2").tobytes(),
+            )
+            for each in captures
+        )
+        newest = f"SELECT rowid FROM captures ORDER BY rowid DESC LIMIT {MOST_CAPTURES}"
+        with self._opened() as connection, transaction(connection):
+            connection.executemany("INSERT OR REPLACE INTO captures VALUES (?,?,?,?,?,?)", rows)
+            connection.execute(f"DELETE FROM captures WHERE rowid NOT IN ({newest})")
+
+    def remove(self, capture_id: str) -> None:
+        if self._file.is_file():
+            with self._opened() as connection:
+                connection.execute("DELETE FROM captures WHERE id = ?", (capture_id,))
+
+    def forget(self) -> None:
+        try:
+            self._file.unlink(missing_ok=True)
+        except OSError as error:
+            raise StoreError(f"Cannot delete {self._file}: {error.strerror}.") from error
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(connect(self._file, _MIGRATIONS)) as connection:
+                yield connection
+        except sqlite3.Error as error:
+            raise StoreError(f"Cannot use {self._file}: {error}.") from error

@@ -1,0 +1,36 @@
+"""What one frame shows."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from dealer.pictures import Floats, Image
+from dealer.vision.seen import SeenCard
+
+
+@dataclass(frozen=True)
+class Glance:
+    time: float
+    frame: Image
+    thumbnail: Image
+    cards: list[SeenCard]
+    faces: Floats
+    """For each pixel of the thumbnail, the chance that it shows a card's face."""
+    backs: Floats
+    card_area: float | None
+    """Of the cards read lately, in square pixels of the frame."""
+
+    @property
+    def scale(self) -> float:
+        """Pixels of the frame to one of the thumbnail."""
+        return float(self.frame.shape[1] / self.thumbnail.shape[1])
+
+    def footprint(self, *cards: SeenCard, scale: float = 1) -> Image:
+        """A mask, of the thumbnail's size, of where those cards lie."""
+        mask, shrinking = np.zeros(self.thumbnail.shape[:2], np.uint8), self.scale
+        for card in cards:
+            outline = (point / shrinking for point in card.outline(scale))
+            points = [(round(point.real), round(point.imag)) for point in outline]
+            cv2.fillConvexPoly(mask, np.array(points, np.int32), 1)
+        return mask.view(bool)

@@ -1,0 +1,78 @@
+"""Picks out a card's suit signs for a close look. Pips are larger than the sign in the index."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from dealer.pictures import Floats, Image
+from dealer.vision.geometry import SIGN_SIDE, SIGN_SPAN, Pose
+from dealer.vision.pyramid import Pyramid
+from dealer.vision.seen import SeenCard
+
+_RANK_PIXELS = 14
+_MOST_PIPS = 3
+_SMALLEST_SIGN = 6
+_DOUBT = 0.004
+"""No single sign is believed further than this."""
+
+
+class _Blot(NamedTuple):
+    """In rank heights, from the rank of an index."""
+
+    centre: complex
+    height: float
+
+
+def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
+    """The sign under each rank and, if nothing can be lying on the card, its largest pips."""
+    signs: list[Pose] = []
+    for corner in card.corners[:2]:
+        blots = _blots(pyramid, corner.pose, 1.1j, 1.7 + 2.4j)
+        under = (b for b in blots if abs(b.centre.real) < 0.35 and 0.7 < b.centre.imag < 1.6)
+        signs += [_pose_of(blot, corner.pose) for blot in under if 0.35 < blot.height < 1.3][:1]
+    for one, other in combinations((corner.pose for corner in card.corners), 2):
+        span = one.to_local(other.centre)
+        if (one.down / other.down).real < 0 and 0.35 * span.imag < abs(span.real) < 20:
+            blots = _blots(pyramid, one, span / 2, complex(abs(span.real), span.imag) + 0.6 + 1j)
+            pips = sorted((b for b in blots if 0.9 < b.height < 4), key=lambda b: -b.height)
+            signs += [_pose_of(pip, one) for pip in pips[:_MOST_PIPS]]
+            break
+    return [
+        pyramid.upright(sign.centre, sign.right / SIGN_SPAN, (SIGN_SIDE, SIGN_SIDE))
+        for sign in signs
+        if sign.height > _SMALLEST_SIGN
+    ]
+
+
+def suit_odds(chances: Floats) -> Floats:
+    """Log odds for each suit, from one row a sign: four suits, then the chance that it is none."""
+    weights = 1 - chances[:, 4]
+    votes = np.log(chances[:, :4] + chances[:, 4:] / 4 + _DOUBT)
+    odds: Floats = weights @ votes / np.sqrt(max(1, weights.sum()))
+    return odds
+
+
+def _pose_of(blot: _Blot, index: Pose) -> Pose:
+    return Pose(index.to_picture(blot.centre), index.down * blot.height)
+
+
+def _blots(pyramid: Pyramid, index: Pose, middle: complex, extent: complex) -> list[_Blot]:
+    """Compact patches of ink that lie wholly within that part of the card."""
+    width, height = (max(8, round(side * _RANK_PIXELS)) for side in (extent.real, extent.imag))
+    patch = pyramid.upright(index.to_picture(middle), index.right / _RANK_PIXELS, (width, height))
+    green = cv2.extractChannel(patch, 1)  # Red and black are both dark in it.
+    paper = cv2.dilate(green, np.ones((2 * _RANK_PIXELS + 1,) * 2, np.uint8))
+    ink = cv2.threshold(
+        cv2.divide(green, paper, scale=255), 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU
+    )[1]
+    blots = []
+    for x, y, across, down, area in cv2.connectedComponentsWithStats(ink, connectivity=4)[2][
+        1:
+    ].tolist():
+        inside = x > 0 and y > 0 and x + across < width and y + down < height
+        if inside and 0.4 < across / down < 1.5 and area > 0.33 * across * down:
+            offset = complex(2 * x + across - width, 2 * y + down - height) / 2
+            blots.append(_Blot(middle + offset / _RANK_PIXELS, down / _RANK_PIXELS))
+    return blots
