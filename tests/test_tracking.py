@@ -13,7 +13,7 @@ from dealer.scenes.faces import Layout, Pack
 from dealer.scenes.film import Actor, Key
 from dealer.settings import Settings
 from dealer.sightings import Drawn, Moved, Swept
-from dealer.vision import watcher
+from dealer.vision import following, masks, watcher
 from dealer.vision.pairing import group_corners
 from dealer.vision.pipeline import Pipeline
 from tests.filming import shoe_scene, table_scene, to_hands, without_indices
@@ -167,7 +167,7 @@ def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkey
     calls = count()
 
     def halves(indices, joins):
-        if not 15 <= next(calls) < 35:
+        if not 4 <= next(calls) < 12:
             return group_corners(indices, joins)
         along_an_end = {(a, b): 9 for a, b in joins if (a.pose.down / b.pose.down).real > 0}
         return [
@@ -176,13 +176,15 @@ def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkey
         ]
 
     monkeypatch.setattr(watcher, "group_corners", halves)
-    monkeypatch.setattr(watcher, "_CHANGE", -1)  # Every frame is read afresh.
+    monkeypatch.setattr(masks, "_CHANGE", -1)
+    monkeypatch.setattr(following, "_LIKENESS", 2)  # With that, every frame is read afresh.
     scene = (ShoeScene if view == "shoe" else TableScene)(
         Random(4), Pack(Random(4), four_index=True)
     )
     scene.move_card(NINE, [Key(0, 300, 240), Key(9, 300, 240)])
+    scene.wait(3)
     assert watch(scene) == ("9H" if view == "shoe" else "p:9H")
-    assert next(calls) > 35
+    assert next(calls) > 12
 
 
 @pytest.mark.parametrize("layout", Layout)

@@ -30,6 +30,9 @@ data = click.option(
     default=lambda: user_data_path("baccarat-dealer", appauthor=False),
     help="The folder that holds the record and the settings.",
 )
+camera = click.option(
+    "--camera", metavar="INDEX|URL|FILE|phone", help="A webcam, a stream, a recording or a phone."
+)
 model = click.option(
     "--model",
     type=click.Path(path_type=Path),

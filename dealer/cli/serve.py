@@ -27,9 +27,7 @@ from dealer.vision.phone import Phone
 @options.port
 @options.no_browser
 @options.rules
-@click.option(
-    "--camera", metavar="INDEX|URL|FILE|phone", help="A webcam, stream, recording or phone."
-)
+@options.camera
 @options.model
 @options.view
 @options.player_side

@@ -1,8 +1,10 @@
 """Scripts a dealer's movements for each camera view."""
 
+import cmath
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import pi
+from functools import cache
+from math import ceil, pi
 from random import Random
 
 import cv2
@@ -10,7 +12,7 @@ import cv2
 from dealer.rules.cards import Card
 from dealer.rules.coup import Draw, Game
 from dealer.scenes.faces import CARD_HEIGHT, Pack, draw_back
-from dealer.scenes.film import Actor, Film, Key
+from dealer.scenes.film import FRAME_RATE, Actor, Film, Key
 from dealer.scenes.home import CHIN, draw_host, draw_room
 from dealer.scenes.paint import Colour, Point, Sprite
 from dealer.scenes.props import FINGERTIP, PALM, draw_cloth, draw_hand
@@ -31,7 +33,7 @@ class _Scene:
 
     def __init__(self, rng: Random, film: Film, pack: Pack, card_height: float) -> None:
         self.rng, self.film, self.pack = rng, film, pack
-        self.now = 1.0
+        self.now, self.face = 1.0, cache(pack.face)
         self._scale = card_height / CARD_HEIGHT
         self._hand = draw_hand(rng, spread=4)
         self.back = draw_back(rng).sprite
@@ -40,7 +42,7 @@ class _Scene:
         self.now += seconds
 
     def sprite(self, card: Card | Sprite) -> Sprite:
-        return self.pack.face(card).sprite if isinstance(card, Card) else card
+        return self.face(card).sprite if isinstance(card, Card) else card
 
     def move_card(self, card: Card | Sprite, keys: Sequence[Key]) -> None:
         sprite = self.sprite(card)
@@ -61,19 +63,29 @@ class ShoeScene(_Scene):
     """Cards are pulled from left to right past a camera that sees little else."""
 
     def __init__(
-        self, rng: Random, pack: Pack, colour: Colour = GREEN, shutter: float = 1 / 500
+        self,
+        rng: Random,
+        pack: Pack,
+        colour: Colour = GREEN,
+        shutter: float = 1 / 500,
+        size: tuple[int, int] = (640, 480),
     ) -> None:
-        super().__init__(rng, Film(rng, draw_cloth(rng, 640, 480, colour), shutter), pack, 330)
-        self.speed = 1400.0
+        self._zoom = size[1] / 480
+        film = Film(rng, draw_cloth(rng, *size, colour), shutter)
+        super().__init__(rng, film, pack, 330 * self._zoom)
+        self.speed = 1400.0 * self._zoom
+        self.readable_at: list[float] = []
+        """For each card, the first frame that holds the whole of one of its indices."""
 
     def slide(self, card: Card | Sprite, *stops: tuple[float, float], thumb: bool = True) -> None:
         """Each stop is a place across the picture (0 to 1) and the seconds spent there.
 
         The card leaves to the right, unless its last stop is off the picture already.
         """
-        y, angle = self.rng.uniform(225, 255), self.rng.uniform(-0.18, 0.18)
+        zoom = self._zoom
+        y, angle = self.rng.uniform(225, 255) * zoom, self.rng.uniform(-0.18, 0.18)
         speed = self.speed * self.rng.uniform(0.8, 1.2)
-        keys = [Key(self.now, -220, y, angle)]
+        keys = [Key(self.now, -220 * zoom, y, angle)]
         for share, seconds in stops if stops and stops[-1][0] < 0 else (*stops, (1.35, 0)):
             x = share * self.film.width
             self.wait(abs(x - keys[-1].x) / speed)
@@ -81,7 +93,21 @@ class ShoeScene(_Scene):
             self.wait(seconds)
         self.move_card(card, keys)
         if thumb:
-            self.move_hand([replace(key, x=key.x - 25, y=key.y + 95, angle=0.1) for key in keys])
+            held = (replace(key, x=key.x - 25 * zoom, y=key.y + 95 * zoom) for key in keys)
+            self.move_hand([replace(key, angle=0.1) for key in held])
+        if isinstance(card, Card):
+            second = keys[0].time + (-self._lead(card, angle) - keys[0].x) / speed
+            self.readable_at.append(ceil(second * FRAME_RATE) / FRAME_RATE)
+
+    def _lead(self, card: Card, angle: float) -> float:
+        """How far ahead of the card's centre its foremost index begins."""
+        face, turn = self.face(card), cmath.exp(1j * angle)
+        middle = complex(*face.sprite.centre)
+        starts = (
+            min(((complex(*at) - middle) * turn).real for at in (index.centre, index.suit_centre))
+            for index in face.indices
+        )
+        return (max(starts) - 0.5 * self.pack.rank_height) * self._scale
 
     def deal(self, cards: Sequence[Card]) -> None:
         for card in cards:

@@ -83,7 +83,7 @@ class Film:
         self._lighting.append((start, end, gain))
 
     def prop_camera(self, degrees: float) -> None:
-        """See the cloth as a propped phone would, with half as many pixels again; 90 is overhead."""
+        """See the cloth as a propped phone would, at 1.5 times the size; 90 is overhead."""
         distance, slant = 0.85 * self.width, math.radians(degrees)
         centred = np.array([(1, 0, -self.width / 2), (0, 1, -self.height / 2), (0, 0, 1)])
         seen = np.array([(1, 0, 0), (0, math.sin(slant), 0), (0, -math.cos(slant) / distance, 1)])

@@ -16,6 +16,10 @@ TABLE_STREAM = "table"
 _INSERT = "INSERT INTO events (id, stream, type, version, at, actor, body) VALUES (?,?,?,?,?,?,?)"
 
 
+class FolderInUse(StoreError):
+    pass
+
+
 class Log:
     def __init__(self, connection: sqlite3.Connection, lock: BaseFileLock | None = None) -> None:
         self.connection, self._lock = connection, lock
@@ -32,7 +36,7 @@ class Log:
             lock.acquire()
         except Timeout as error:
             message = f"Another Dealer is using {folder}. Close it, or use another --data folder."
-            raise StoreError(message) from error
+            raise FolderInUse(message) from error
         except OSError as error:
             raise StoreError(f"Cannot keep data in {folder}: {error.strerror}.") from error
         try:

@@ -64,11 +64,9 @@ def yolo_class() -> Any:
 def open_detector(file: Path) -> Detector:
     if not file.is_file():
         raise BadInput(f"There is no model file at {file}.")
-    kinds = {".onnx": OnnxDetector, ".pt": TorchDetector}
-    if file.suffix.lower() not in kinds:
+    if file.suffix.lower() not in (".onnx", ".pt"):
         raise BadInput(f"{file} is not a model that Dealer can run. Give a .pt or .onnx file.")
-    detector: Detector = kinds[file.suffix.lower()](file)
-    return detector
+    return TorchDetector(file) if file.suffix.lower() == ".pt" else OnnxDetector(file)
 
 
 def _not_a_detector(file: Path, cause: object) -> BadInput:

@@ -58,6 +58,7 @@ class DetectorRecogniser(Recogniser):
         super().__init__()
         cards = {label: card_named(str(text)) for label, text in detector.names.items()}
         self._detector = detector
+        self._latest: tuple[Pyramid, list[_Find]] | None = None
         self._cards = {label: PACK.index(card) for label, card in cards.items() if card}
         if not self._cards:
             some = ", ".join(str(text)[:20] for text in list(detector.names.values())[:3])
@@ -73,8 +74,9 @@ class DetectorRecogniser(Recogniser):
         thorough: bool = True,
     ) -> list[Index]:
         """The detector always sees the whole picture, at the scale on which it was trained."""
-        finds = self._finds(self._detector.detect(pyramid.level(0)))
-        finds = [find for find in finds if not area or _touches(area, find.box)]
+        if not self._latest or self._latest[0] is not pyramid:
+            self._latest = pyramid, self._finds(self._detector.detect(pyramid.level(0)))
+        finds = [find for find in self._latest[1] if not area or _touches(area, find.box)]
         named, placed, adrift = [], [], []
         for find in finds:
             if any(map(find.covers, known)):
@@ -111,10 +113,13 @@ class DetectorRecogniser(Recogniser):
         return [_Find(place[0], self._chances(place)) for place in places]
 
     def _chances(self, rivals: list[Box]) -> Floats:
-        chances = np.full(len(PACK), max(0.001, _SURE_SCORE - rivals[0].score) / 2 / len(PACK))
+        chances: Floats = np.full(
+            len(PACK), max(0.001, _SURE_SCORE - rivals[0].score) / 2 / len(PACK)
+        )
         for box in rivals:
             chances[self._cards[box.label]] += box.score
-        return chances / chances.sum()
+        chances /= chances.sum()
+        return chances
 
 
 def _touches(area: Area, box: Box) -> bool:

@@ -79,7 +79,7 @@ class Evidence:
         return seen.reading.sure and self._votes.total() > 0 and self.chance_of(seen) < 0.02
 
     def picture(self) -> bytes | None:
-        return self.capture and to_jpeg(fitted(self.capture.picture, _PICTURE_SIDE))
+        return to_jpeg(fitted(self.capture.picture, _PICTURE_SIDE)) if self.capture else None
 
 
 def capture_of(seen: SeenCard, frame: Image) -> Capture | None:

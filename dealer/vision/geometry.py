@@ -82,7 +82,7 @@ def crop_index(picture: Image, pose: Pose) -> Image:
 def crop_upright(picture: Image, centre: complex, step: complex, size: tuple[int, int]) -> Image:
     """`step` is one pixel to the right in the crop, as a vector in the picture."""
     matrix = _similarity(step, centre - step * complex(size[0] - 1, size[1] - 1) / 2)
-    return cv2.warpAffine(picture, matrix, size, flags=_FROM_PICTURE)
+    return cv2.warpAffine(picture, matrix, size, None, _FROM_PICTURE, cv2.BORDER_REPLICATE)
 
 
 def could_pair(one: Pose, other: Pose) -> bool:

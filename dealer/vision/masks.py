@@ -78,6 +78,24 @@ def opened(mask: Image, size: int) -> Image:
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, kernel).view(bool)
 
 
+def with_detail(thumbnail: Image) -> Image:
+    """Where there is anything but plain cloth. Even a dim card has more contrast than this."""
+    green, reach = cv2.extractChannel(thumbnail, 1), np.ones((5, 5), np.uint8)
+    lightest, darkest = cv2.dilate(green, reach), cv2.erode(green, reach)
+    detailed: Image = lightest - darkest > lightest // 8 + 5
+    return detailed
+
+
+def patches(mask: Image, scale: float, gap: float) -> list[Area]:
+    """A box round each part of the mask. Parts within `gap` of each other are one."""
+    reach = np.ones((max(1, round(gap / scale)),) * 2, np.uint8)
+    count, labels = cv2.connectedComponents(cv2.dilate(mask.view(np.uint8), reach))
+    areas = [bounds(mask & (labels == label), scale) for label in range(1, count)]
+    whole = bounds(mask, scale)
+    apart = sum((area.width + gap) * (area.height + gap) for area in areas)
+    return areas if apart < (whole.width + gap) * (whole.height + gap) else [whole]
+
+
 def bounds(mask: Image, scale: float) -> Area:
     x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
     return Area(*(round(edge * scale) for edge in (x, y, x + width, y + height)))

@@ -60,6 +60,11 @@ class Passage(Track):
             self._heading = self.velocity
         super().see(seen, glance)
 
+    def trail(self, blurred: SeenCard, time: float) -> None:
+        """It has darted off, too blurred to be known by its name."""
+        self.velocity = (blurred.centre - self.centre) / max(time - self.last_seen, 1 / 30)
+        self.centre, self.last_seen, self.last_read = blurred.centre, time, time
+
     def glimpse(self, shape: SeenCard, glance: Glance) -> None:
         """The card is there, but no index can be made out."""
         self.card_sized_frames += is_card_sized(shape, glance)

@@ -3,7 +3,6 @@
 import cmath
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -80,12 +79,13 @@ class Recogniser:
                 for heat, pose in self.networks.find(picture):
                     full = pose.shrunk(1 / factor)
                     found.append(Candidate(heat, replace(full, centre=full.centre + origin)))
-        candidates: list[Candidate] = []
+        candidates, taken = list[Candidate](), [index.pose for index in known]
         if not thorough:
             found = [candidate for candidate in found if _is_promising(candidate, known)]
         for candidate in sorted(found, key=lambda c: -c.heat)[:_MOST_CANDIDATES]:
-            if not any(_alike(candidate.pose, kept.pose) for kept in chain(known, candidates)):
+            if not any(_alike(candidate.pose, pose) for pose in taken):
                 candidates.append(candidate)
+                taken.append(candidate.pose)
 
         settled, again = [], []
         second_looks = _SECOND_LOOKS if thorough else _SECOND_LOOKS[:1]

@@ -69,6 +69,8 @@ class ShoeTracker(Tracker):
                 self._start(card, glance)
             elif not under.key:
                 under.evidence.add(card, glance.frame)
+            elif under.last_seen < time and self._cloth.is_bare(glance, under.here):
+                under.trail(card, time)
 
     def _find_rival(self, track: Passage, time: float) -> None:
         """Two readings in one place are one card, unless they move apart or one persists."""
@@ -150,6 +152,9 @@ class ShoeTracker(Tracker):
             if track.left_by_edge and not track.came_back:
                 self._passing_through = min(self._passing_through + 1, _HABIT)
             self._last_left, track.before = track, None
+            for later in self._tracks:
+                if not later.key and later.first_seen > track.last_seen:
+                    later.before = track
 
     def _conclude(self) -> None:
         while self._tracks:

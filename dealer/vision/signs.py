@@ -16,6 +16,8 @@ _MOST_PIPS = 3
 _SMALLEST_SIGN = 6
 _DOUBT = 0.004
 """No single sign is believed further than this."""
+# A spade with a thin stalk is a heart upside down; the reader tells those apart by colour.
+_SHAPES = np.array([(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 1), (0, 0, 1, 1), (0.25,) * 4])
 
 
 class _Blot(NamedTuple):
@@ -29,14 +31,17 @@ def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
     """The sign under each rank and, if nothing can be lying on the card, its largest pips."""
     signs: list[Pose] = []
     for corner in card.corners[:2]:
-        blots = _blots(pyramid, corner.pose, 1.1j, 1.7 + 2.4j)
+        blots = _blots(pyramid, corner.pose, 1.15j, 1.4 + 2j)
         under = (b for b in blots if abs(b.centre.real) < 0.35 and 0.7 < b.centre.imag < 1.6)
         signs += [_pose_of(blot, corner.pose) for blot in under if 0.35 < blot.height < 1.3][:1]
     for one, other in combinations((corner.pose for corner in card.corners), 2):
         span = one.to_local(other.centre)
         if (one.down / other.down).real < 0 and 0.35 * span.imag < abs(span.real) < 20:
             blots = _blots(pyramid, one, span / 2, complex(abs(span.real), span.imag) + 0.6 + 1j)
-            pips = sorted((b for b in blots if 0.9 < b.height < 4), key=lambda b: -b.height)
+            pips = sorted(
+                (b for b in blots if 0.9 < b.height < min(4, span.imag / 2)),
+                key=lambda b: -b.height,
+            )
             signs += [_pose_of(pip, one) for pip in pips[:_MOST_PIPS]]
             break
     return [
@@ -49,13 +54,13 @@ def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
 def suit_odds(chances: Floats) -> Floats:
     """Log odds for each suit, from one row a sign: four suits, then the chance that it is none."""
     weights = 1 - chances[:, 4]
-    votes = np.log(chances[:, :4] + chances[:, 4:] / 4 + _DOUBT)
+    votes = np.log(chances @ _SHAPES + _DOUBT)
     odds: Floats = weights @ votes / np.sqrt(max(1, weights.sum()))
     return odds
 
 
 def _pose_of(blot: _Blot, index: Pose) -> Pose:
-    return Pose(index.to_picture(blot.centre), index.down * blot.height)
+    return Pose(index.to_picture(blot.centre), index.down * blot.height * 1.08)  # Stalks get lost.
 
 
 def _blots(pyramid: Pyramid, index: Pose, middle: complex, extent: complex) -> list[_Blot]:

@@ -201,6 +201,13 @@ class TableTracker(Tracker):
             return
         if any(newcomer.is_other_half_of(card) for card in self._known if not card.vacated_at):
             return
+        if any(
+            c.spent and c.last_seen == glance.time and c.overlaps(newcomer) for c in self._known
+        ):
+            self._newcomers.remove(newcomer)
+            self._known.append(newcomer)
+            newcomer.spent = True  # It peeps out of the swept pile.
+            return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.
         if in_play and all(
@@ -256,4 +263,5 @@ def _carried_on(newcomer: _Lying, seen: SeenCard) -> float | None:
     if newcomer.evidence.contradicts(seen):
         return None
     moved = abs(seen.shift_from(newcomer.place)) / max(seen.radius, newcomer.place.radius)
-    return moved + (1 - newcomer.evidence.chance_of(seen)) if moved < 0.6 else None
+    likeness = newcomer.evidence.chance_of(seen)
+    return moved + (1 - likeness) if moved < (0.6 if likeness > 0.02 else 0.15) else None

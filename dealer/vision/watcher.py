@@ -10,7 +10,7 @@ import cv2
 from dealer.pictures import Floats, Image
 from dealer.vision.following import Follower
 from dealer.vision.glance import Glance
-from dealer.vision.masks import Backlog, Changes, bounds, opened
+from dealer.vision.masks import Backlog, Changes, opened, patches, with_detail
 from dealer.vision.networks import Index
 from dealer.vision.pairing import Pair, group_corners
 from dealer.vision.pyramid import Pyramid
@@ -70,7 +70,7 @@ class Watcher:
             where |= self._near_faces(glance, overdue)
             known = [index for index in known if not index.carried]
         if (overdue := self._passed_over.update(changed, where, time)) is not None:
-            where |= overdue
+            where |= overdue & with_detail(thumbnail)
         if where.any():
             # Until a card has been read, its size is unknown and every search must be wide.
             wide = not self._recent and (wide_due or bool((glance.faces > 0.5).any()))
@@ -147,10 +147,15 @@ class Watcher:
             factors = [factor_for(height)]
         else:
             factors, height = [], 0
-        renewed = bounds(where, glance.scale).grown(height, frame)
-        kept = [i for i in self._indices if i in known or i.pose.centre not in renewed]
-        area = renewed.grown(height * 1.5, frame)
-        found = self._recogniser.indices(pyramid, factors, area, kept, thorough=still)
+        renewed = [area.grown(height, frame) for area in patches(where, glance.scale, 5 * height)]
+        kept = [
+            index
+            for index in self._indices
+            if index in known or not any(index.pose.centre in area for area in renewed)
+        ]
+        found: list[Index] = []
+        for area in (area.grown(height * 1.5, frame) for area in renewed):
+            found += self._recogniser.indices(pyramid, factors, area, kept + found, thorough=still)
         found = [index for index in found if index.pose.centre in pyramid.whole]
         before, self._indices = self._indices, distinct(kept + found)
         if set(before) == set(self._indices):

@@ -23,7 +23,7 @@ _NONE = 4
 def _font_signs(library: Library) -> list[list[Image]]:
     """A font without the signs gives the same empty box for all four."""
     sets = ([write(font, sign) for sign in "♣♦♥♠"] for font in library.fonts)
-    return [signs for signs in sets if signs[0].size and not np.array_equal(*signs[:2])]
+    return [signs for signs in sets if signs[0].size and not np.array_equal(signs[0], signs[1])]
 
 
 def _style(rng: Random, library: Library, from_fonts: list[list[Image]]) -> list[Image]:

@@ -1,0 +1,1 @@
+"""Measures Dealer's speed on this machine: beside a YOLO detector, and live."""

@@ -1,0 +1,27 @@
+"""The drawn shoe that the benchmarks deal."""
+
+from collections.abc import Iterator
+from random import Random
+
+from dealer.pictures import Image
+from dealer.rules.cards import PACK
+from dealer.rules.punto_banco import PuntoBanco
+from dealer.scenes.dealing import ShoeScene, play_out
+from dealer.scenes.faces import Pack
+
+_BETWEEN_COUPS = 4
+
+
+def drawn_shoe(coups: int, size: tuple[int, int] = (640, 480)) -> ShoeScene:
+    """The same every time, and dealt briskly."""
+    rng = Random(1)
+    scene, shoe = ShoeScene(rng, Pack(rng), size=size), rng.sample(PACK * 8, len(PACK) * 8)
+    for _ in range(coups):
+        scene.deal([card for _, card in play_out(PuntoBanco(), shoe.pop)])
+        scene.wait(_BETWEEN_COUPS)
+    return scene
+
+
+def drawn_frames(coups: int) -> Iterator[tuple[float, Image]]:
+    scene = drawn_shoe(coups)
+    return scene.film.frames(scene.now)

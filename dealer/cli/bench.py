@@ -1,0 +1,85 @@
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from dealer.bench.live import run_live
+from dealer.bench.shoe import drawn_frames
+from dealer.bench.versus import race, untrained_yolo11n
+from dealer.cli import options
+from dealer.cli.output import complain, emit
+from dealer.errors import DealerError
+from dealer.settings import Settings, View
+from dealer.vision.boxes import Detector, OnnxDetector
+from dealer.vision.capture import Recording
+from dealer.vision.pipeline import Pipeline
+from dealer.vision.recogniser import Recogniser
+
+_PARTS = {"all": "Whole clip", "moving": "Frames with movement"}
+
+
+@click.command()
+@click.argument("video", type=click.Path(path_type=Path), required=False)
+@options.view
+@click.option(
+    "--against",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE.onnx",
+    help="An exported detector to time, in place of an untrained YOLO11n.",
+)
+@click.option("--coups", type=click.IntRange(1, 60), default=3, help="Of the drawn shoe [3].")
+@click.option("--live", is_flag=True, help="Measure a running table on a 1280x720 stream instead.")
+@click.option("--rivals", type=click.IntRange(0, 8), default=0, help="Busy processes, for --live.")
+@options.as_json
+def bench(
+    video: Path | None,
+    view: View | None,
+    against: Path | None,
+    coups: int,
+    live: bool,
+    rivals: int,
+    as_json: bool,
+) -> None:
+    """Time Dealer beside YOLO11n, on a recording or a drawn shoe."""
+    if live and (video or view or against):
+        raise click.UsageError("--live deals its own shoe: leave out VIDEO, --view and --against.")
+    if rivals and not live:
+        raise click.UsageError("--rivals goes with --live.")
+    if view == "table" and not video:
+        raise click.UsageError("The drawn shoe is in the shoe view. Give a VIDEO of a table.")
+    if live:
+        _live(coups, rivals, as_json)
+        return
+    frames = Recording(video).frames() if video else drawn_frames(coups)
+    first = next(frames)
+    detector: Detector | None = OnnxDetector(against) if against else None
+    with TemporaryDirectory() as folder:
+        try:
+            detector = detector or untrained_yolo11n(first[1], Path(folder))
+        except DealerError as error:
+            complain(f"Timing Dealer alone, without YOLO11n. {error}")
+    name = against.name if against else "YOLO11n (untrained)"
+    click.echo("Timing, with one thread each. Keep the computer otherwise idle.", err=True)
+    pipeline = Pipeline(Recogniser(), Settings(view=view or "shoe"))
+    timings, cards = race(chain([first], frames), pipeline, detector)
+    for part, timing in timings.items():
+        text = f"{_PARTS[part]} ({timing.frames} frames, {cards} cards): "
+        text += f"Dealer {timing.dealer_ms:.1f} ms a frame"
+        ratio = timing.detector_ms and timing.detector_ms / timing.dealer_ms
+        if ratio:
+            text += f", {name} {timing.detector_ms:.1f} ms, {ratio:.1f} times as long"
+        emit({"type": part, "cards": cards, **asdict(timing), "ratio": ratio}, f"{text}.", as_json)
+
+
+def _live(coups: int, rivals: int, as_json: bool) -> None:
+    click.echo(f"Drawing {coups} coups, then dealing them in real time.", err=True)
+    got = run_live(coups, rivals)
+    text = (
+        f"{got.called} of {got.cards} cards called, with {got.cores:.2f} of a core and "
+        f"{got.resident_mb:.0f} MB.\nFrom readable to called: median {got.delay_ms_median:.0f} ms, "
+        f"95th percentile {got.delay_ms_95:.0f} ms.\nMedian of the first third "
+        f"{got.delay_ms_first_third:.0f} ms, of the last {got.delay_ms_last_third:.0f} ms."
+    )
+    emit({"type": "live", **asdict(got)}, text, as_json)

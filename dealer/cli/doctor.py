@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from dealer.checkup import Finding, check_camera, check_data, check_deck, check_model
+from dealer.cli import options
+from dealer.cli.output import emit
+from dealer.errors import DealerError
+from dealer.settings import PHONE, Settings, load_settings
+from dealer.vision.detector import open_recogniser
+
+
+@click.command()
+@options.camera
+@options.view
+@options.model
+@click.option(
+    "--seconds", type=click.IntRange(1, 600), default=6, help="How long to watch the camera [6]."
+)
+@options.data
+@options.as_json
+def doctor(model: Path | None, seconds: int, data: Path, as_json: bool, **flags: str | None) -> int:
+    """Check the camera, its picture, the model and the data. Exits 1 if any needs mending."""
+    status = 0
+    for finding in _findings(model, seconds, data, flags):
+        text = f"{'ok ' if finding.ok else 'FIX'}  {finding.check:8} {finding.text}"
+        emit(asdict(finding), text, as_json)
+        status |= not finding.ok
+    return status
+
+
+def _findings(
+    model: Path | None, seconds: int, data: Path, flags: dict[str, str | None]
+) -> Iterator[Finding]:
+    yield check_data(data)
+    try:
+        settings = load_settings(data)
+    except DealerError as error:
+        yield Finding("settings", False, str(error))
+        settings = Settings()
+    try:
+        recogniser = open_recogniser(model)
+    except DealerError as error:
+        yield Finding("model", False, str(error))
+        return
+    yield check_deck(data, recogniser)
+    yield check_model(recogniser)
+    settings = options.overridden(settings, **flags)
+    if settings.camera not in (None, PHONE):
+        click.echo(f"Watching for {seconds} s. Show the camera a card.", err=True)
+    yield from check_camera(settings, recogniser, seconds)
