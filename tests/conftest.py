@@ -8,16 +8,25 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+from contextlib import closing
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import Error, expect, sync_playwright
 
 from dealer.vision.recogniser import Recogniser
 
 DEALER = [sys.executable, "-m", "dealer"]
 
 
-def run_dealer(*arguments, stdin=b""):
-    done = subprocess.run([*DEALER, *map(str, arguments)], input=stdin, capture_output=True)
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_own_data(tmp_path_factory):
+    """A deck that the developer has taught Dealer must not change what the tests read."""
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("user-data"))
+
+
+def run_dealer(*arguments, stdin=b"", program=DEALER):
+    done = subprocess.run([*program, *map(str, arguments)], input=stdin, capture_output=True)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
@@ -37,8 +46,8 @@ def eventually(probe, seconds=90):
 
 
 class Server:
-    def __init__(self, *arguments):
-        command = [*DEALER, *map(str, arguments), "--port", "0", "--no-browser"]
+    def __init__(self, *arguments, program=DEALER):
+        command = [*program, *map(str, arguments), "--port", "0", "--no-browser"]
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         self.said = ""
         while not (address := re.search(r"http://\S+", self.said)):
@@ -68,6 +77,10 @@ class Server:
     def state(self):
         return self.request("api/state")[1]
 
+    @property
+    def dealt(self):
+        return [card["card"] for coup in self.state["coups"] for card in coup["cards"]]
+
     def watch_frames(self, count):
         """Returns once the pipeline has been through that many more frames."""
 
@@ -89,9 +102,9 @@ class Server:
 def start(tmp_path):
     servers = []
 
-    def start(*arguments, command="serve"):
+    def start(*arguments, command="serve", program=DEALER):
         data = ["--data", tmp_path / "data"] if command == "serve" else []
-        servers.append(Server(command, *data, *arguments))
+        servers.append(Server(command, *data, *arguments, program=program))
         return servers[-1]
 
     yield start
@@ -105,17 +118,51 @@ def recogniser():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    from playwright.sync_api import Error, sync_playwright
-
+def launch():
     names = ("chromium", "chromium-browser", "google-chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
-    with sync_playwright() as playwright:
+    expect.set_options(timeout=60_000)
+
+    def launch(*flags):
         try:
-            chromium = playwright.chromium.launch(executable_path=installed)
+            return playwright.chromium.launch(executable_path=installed, args=flags)
         except Error:
             if os.environ.get("CI"):
                 raise
             pytest.skip("needs Chromium: put it on PATH, or run `playwright install chromium`")
+
+    with sync_playwright() as playwright:
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with closing(launch()) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    contexts, errors = [], []
+
+    def visit(server, width=1366, height=768, path=""):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on(
+            "request", lambda r: r.url.startswith((server.url, "data:")) or errors.append(r.url)
+        )
+        page.goto(server.url + path)
+        expect(page.get_by_text("Connecting", exact=True)).to_have_count(0)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def keep(page, name):
+    """Set DEALER_SCREENSHOTS to a folder to keep what each test saw."""
+    if folder := os.environ.get("DEALER_SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")

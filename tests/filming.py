@@ -1,5 +1,6 @@
 """Drawn clips for the tests, and a network camera that plays them."""
 
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -52,14 +53,31 @@ def record(scene, file):
     return file
 
 
+def with_webcams(*cameras):
+    """The command, on a computer whose webcams 0, 1 and so on are these streams."""
+    urls = [camera.url for camera in cameras]
+    code = f"""
+import cv2
+real = cv2.VideoCapture
+cv2.VideoCapture = lambda n, *more: (
+    real(n, *more) if type(n) is str else real({urls}[n]) if n < {len(urls)} else real()
+)
+from dealer.cli import main
+main()"""
+    return [sys.executable, "-c", code]
+
+
+def jpegs(frames):
+    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames]
+
+
 def still(scene, name, across=0.5):
     """A few frames of that card lying at the shoe, or of bare cloth, as JPEGs."""
     if name:
         scene.slide(name if isinstance(name, Sprite) else Card.parse(name), (across, 2))
     else:
         scene.wait(2)
-    frames = [frame for _, frame in scene.film.frames(scene.now)]
-    return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames[-40:-30]]
+    return jpegs([frame for _, frame in scene.film.frames(scene.now)][-40:-30])
 
 
 class StreamCamera:
@@ -67,15 +85,18 @@ class StreamCamera:
 
     def __init__(self, showing):
         self.showing, camera = showing, self
+        self.connections = self._hung = 0
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 self.send_response(200 if camera.showing else 503)
                 self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
                 self.end_headers()
-                number = 0
+                number, connection = 0, camera.connections + 1
+                camera.connections = connection
                 while showing := camera.showing:
-                    jpeg, number = showing[number % len(showing)], number + 1
+                    jpeg = showing[number % len(showing)]
+                    number += connection != camera._hung
                     head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}"
                     try:
                         self.wfile.write(head.encode() + b"\r\n\r\n" + jpeg + b"\r\n")
@@ -89,6 +110,10 @@ class StreamCamera:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}/video"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def hang(self):
+        """Repeats one picture until it is opened again."""
+        self._hung = self.connections
 
     def close(self):
         self.showing = None

@@ -1,13 +1,10 @@
-"""The dashboard in Chromium. Set DEALER_SCREENSHOTS to a folder to keep what each test saw."""
+"""The dashboard in Chromium."""
 
-import os
 from contextlib import closing
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import eventually
+from tests.conftest import eventually, keep
 from tests.filming import (
     StreamCamera,
     record,
@@ -18,34 +15,6 @@ from tests.filming import (
     without_indices,
 )
 from tests.helpers import PLAYER_WINS, SHARED, needs_shared
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def visit(browser):
-    contexts, errors = [], []
-
-    def visit(server, width=1366, height=768):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on(
-            "request", lambda r: r.url.startswith((server.url, "data:")) or errors.append(r.url)
-        )
-        page.goto(server.url)
-        expect(page.locator("#call")).not_to_have_text("Connecting")
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-def keep(page, name):
-    if folder := os.environ.get("DEALER_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
 
 
 def hand(page, name):
@@ -173,9 +142,11 @@ def test_a_camera_is_picked_and_an_unread_card_is_asked_about_with_its_picture(s
         server = start()
         page = visit(server)
         page.get_by_text("Pick a camera").click()
-        page.get_by_label("The stream's address").fill(camera.url)
-        keep(page, "camera")
-        page.get_by_role("button", name="Use this").click()
+        page.get_by_label("A network camera's address").click()
+        page.keyboard.type(camera.url + "\n")
+        expect(page.get_by_text("Show the camera a card")).to_be_visible()
+        page.get_by_text("Back to the table").click()
+        expect(page.locator("figcaption")).to_contain_text("shoe view · reading")
         eventually(lambda: shows_video(page))
         camera.showing = blank
         expect(page.locator("#question")).to_contain_text("Player's card passed unread")
@@ -219,10 +190,11 @@ def test_two_screens_show_a_coup_read_from_a_recording(start, visit, tmp_path):
         assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D 3C", "KC 3S 4D")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(laptop.get_by_text("Play again")).to_be_visible()
-    laptop.get_by_role("button", name="Camera", exact=True).click()
-    laptop.get_by_label("One card at a time").check()
-    laptop.get_by_role("button", name="Use this").click()
-    expect(laptop.locator("figcaption")).to_contain_text("shoe view · ended")
+    laptop.get_by_role("link", name="Camera", exact=True).click()
+    expect(laptop.get_by_label("Both hands")).to_be_checked()
+    laptop.get_by_label("One card at a time").click()
+    expect(phone.locator("figcaption")).to_contain_text("shoe view · ended")
+    laptop.get_by_text("Back to the table").click()
     expect(laptop.locator("#players .balance")).to_have_text(["110", "90", "90"])
 
 

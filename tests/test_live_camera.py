@@ -1,9 +1,14 @@
 """A network camera, through OpenCV's real capture, into a running table."""
 
+import threading
 from contextlib import closing
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
+from dealer.live.feed import Feed
+from dealer.live.latest import Latest
 from tests.conftest import eventually
 from tests.filming import StreamCamera, shoe_scene, still
 
@@ -20,10 +25,6 @@ def camera(pictures):
         yield camera
 
 
-def dealt(server):
-    return [card["card"] for coup in server.state["coups"] for card in coup["cards"]]
-
-
 def test_a_frozen_picture_warns_enters_its_card_once_and_leaves_typing_working(
     start, camera, pictures
 ):
@@ -33,14 +34,14 @@ def test_a_frozen_picture_warns_enters_its_card_once_and_leaves_typing_working(
     server.send("card", card="2H")
     camera.showing = pictures["5C"]
     eventually(lambda: not server.state["fault"])
-    assert dealt(server) == ["5C", "2H"]
+    assert server.dealt == ["5C", "2H"]
 
 
 @pytest.mark.parametrize("upset", ["undo", "reconnect", "restart"])
 def test_a_card_still_in_view_is_not_entered_again(start, camera, pictures, upset):
     server = start("--camera", camera.url)
     camera.showing = pictures["5C"]
-    eventually(lambda: dealt(server))
+    eventually(lambda: server.dealt)
     if upset == "undo":
         server.send("undo")
     elif upset == "reconnect":
@@ -53,8 +54,8 @@ def test_a_card_still_in_view_is_not_entered_again(start, camera, pictures, upse
         server = start("--camera", camera.url)
     server.watch_frames(30)
     camera.showing = pictures["KD"]
-    eventually(lambda: "KD" in dealt(server))
-    assert dealt(server) == (["KD"] if upset == "undo" else ["5C", "KD"])
+    eventually(lambda: "KD" in server.dealt)
+    assert server.dealt == (["KD"] if upset == "undo" else ["5C", "KD"])
 
 
 def test_changing_players_side_moves_the_card_and_the_camera_keeps_running(start, camera):
@@ -83,3 +84,41 @@ def test_the_demo_reads_a_drawn_shoe_and_settles_its_bets(start):
     coup = eventually(lambda: [coup for coup in server.state["coups"] if coup["settled"]])[0]
     assert len(coup["bets"]) == 3
     assert all(card["card"] for card in coup["cards"])
+
+
+def test_a_frozen_camera_is_opened_again_and_its_card_is_not(start, camera, pictures):
+    camera.showing = pictures["5C"]
+    server = start("--camera", camera.url)
+    eventually(lambda: server.dealt)
+    camera.hang()
+    assert "frozen" in eventually(lambda: server.state["fault"])
+    eventually(lambda: not server.state["fault"])
+    camera.showing = pictures["KD"]
+    eventually(lambda: "KD" in server.dealt)
+    assert (server.dealt, camera.connections) == (["5C", "KD"], 2)
+
+
+def test_vision_that_is_too_slow_skips_to_the_newest_frame():
+    taken, busy, sent, looked_at = threading.Event(), threading.Event(), threading.Event(), []
+
+    def frames():
+        for number in range(100):
+            yield 0, np.full((8, 8, 3), number, np.uint8)
+            busy.wait()
+        sent.set()
+        taken.wait()
+
+    def process(frame, _):
+        busy.set()
+        sent.wait()
+        looked_at.append(int(frame[0, 0, 0]))
+        return []
+
+    source = SimpleNamespace(name="Fast", live=True, frames=frames)
+    slow = SimpleNamespace(source="slow", process=process, preview=None, finish=list)
+    feed = Feed(source, slow, lambda *_: None, Latest())
+    feed.start()
+    eventually(lambda: 99 in looked_at)
+    assert looked_at == [0, 99]
+    taken.set()
+    feed.stop()

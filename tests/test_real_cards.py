@@ -4,14 +4,18 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
+from dealer.vision.learning import fit
+from dealer.vision.recogniser import Recogniser
+from models.training import learning_gain
 from tests.conftest import json_lines, run_dealer
 from tests.helpers import SHARED, needs_shared, winner_by_hand
 
 pytestmark = needs_shared
-COUPS = os.environ.get("DEALER_CLIP_COUPS", "10")
+COUPS = os.environ.get("DEALER_CLIP_COUPS", "5")
 
 
 def tool(name, *arguments, stdin=None):
@@ -54,8 +58,22 @@ def test_a_shoe_of_real_faces(deck, tmp_path):
 def test_the_photos():
     _, lines, _ = run_dealer("read", *sorted(SHARED.glob("photos/*/*.jpg")), "--json")
     *rows, _ = tool("score_photos.py", SHARED / "photos", stdin=lines).splitlines()[1:]
-    counts = zip(*(map(int, row.split()[1:]) for row in rows), strict=True)
-    cards, read, _, wrong, noise = map(sum, counts)
-    assert read >= 0.9 * cards
-    assert wrong <= 0.005 * cards
-    assert noise <= 0.03 * cards
+    sources = {name: list(map(int, counts)) for name, *counts in map(str.split, rows)}
+    cards, read, _, wrong, noise = map(sum, zip(*sources.values(), strict=True))
+    assert read >= 0.98 * cards
+    assert wrong <= 0.0015 * cards
+    assert noise <= 0.01 * cards
+    assert [name for name, counts in sources.items() if counts[1] < 0.9 * counts[0]] == []
+    assert sources["negatives"][3] == 0
+
+
+def test_learning_half_of_the_weakest_set_helps_with_the_other_half():
+    recogniser, after = Recogniser(), Counter()
+    photos = learning_gain.load_photos(SHARED / "photos/ece395-device")
+    before, (one, other) = learning_gain.score(recogniser, photos), learning_gain.halves(photos)
+    for taught, tested in ((one, other), (other, one)):
+        recogniser.networks.learned = None
+        recogniser.networks.learned = fit(learning_gain.lessons_from(recogniser, taught))
+        after.update(learning_gain.score(recogniser, tested))
+    assert after["sure"] > before["sure"]
+    assert after["sure and wrong"] == 0

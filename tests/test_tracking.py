@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from dealer.rules.cards import Card
-from dealer.scenes.dealing import ShoeScene, TableScene
+from dealer.scenes.dealing import ShoeScene, TableScene, WebcamScene
 from dealer.scenes.faces import Layout, Pack
 from dealer.scenes.film import Actor, Key
 from dealer.settings import Settings
@@ -250,3 +250,80 @@ def test_a_camera_started_late_takes_the_sideways_card_as_the_third(watch):
     scene.sweep()
     got = watch(scene, start, player_side="right").split()
     assert (sorted(got[:2]), got[2:]) == (["p:5C", "p:9H"], ["p:4D", "swept"])
+
+
+@pytest.mark.parametrize(("seed", "mirror"), [(1, True), (2, False)])
+def test_cards_held_up_to_a_webcam_before_the_host_and_the_room(watch, seed, mirror):
+    scene = WebcamScene(Random(seed), Pack(Random(seed), four_index=mirror))
+    scene.wait(2)
+    scene.deal(cards("9H 9H 5S KD 6C 6C"))
+    scene.wait(2)
+    assert watch(scene, every=2, mirror=mirror) == "9H 9H 5S KD 6C 6C"
+
+
+@pytest.mark.parametrize("degrees", [30, 45])
+def test_a_coup_seen_by_a_propped_phone(watch, degrees):
+    scene = table_scene(layout=Layout.STANDARD)
+    scene.film.prop_camera(degrees)
+    scene.deal(to_hands("2H 2H 3C", "KS AD 4D"), pause=0)
+    scene.wait(0.6)
+    scene.sweep()
+    assert watch(scene, every=3) == "p:2H b:KS p:2H b:AD p:3C b:4D swept"
+
+
+def test_a_card_outside_the_reading_area_is_not_read(watch):
+    scene = shoe_scene()
+    for card, x in ((NINE, 150), (FIVE, 490)):
+        scene.move_card(card, [Key(0.6, x, 240), Key(9, x, 240)])
+    assert watch(scene, reading_area=(0.5, 0, 1, 1)) == "5C"
+
+
+@pytest.mark.parametrize(
+    ("settings", "told"),
+    [
+        ({"mirror": True}, "b:9H p:5C"),
+        ({"rotation": 180}, "b:9H p:5C"),
+        ({"rotation": 90, "player_side": "top"}, "p:9H b:5C"),
+        ({"rotation": 270, "player_side": "top"}, "b:9H p:5C"),
+        ({"drawn_zones": {"player": (0.5, 0.4, 0.7, 0.8), "banker": (0.7, 0.4, 1, 0.8)}}, "p:5C"),
+    ],
+)
+def test_zones_lie_on_the_picture_as_it_is_shown(watch, settings, told):
+    scene = table_scene()
+    for card, x in ((NINE, 300), (FIVE, 760)):
+        scene.move_card(card, [Key(scene.now, x, 430), Key(9, x, 430)])
+        scene.wait(0.6)
+    assert watch(scene, every=3, **settings) == told
+
+
+def test_a_phone_turned_on_its_side_is_read_afresh_and_not_squashed(recogniser):
+    scene, pipeline, seen = shoe_scene(), Pipeline(recogniser, Settings()), []
+    scene.slide(NINE, (0.5, 0.5))
+    for time, frame in scene.film.frames(scene.now):
+        seen += pipeline.process(frame if time > 0.5 else frame[:, :200], time)
+    assert list(map(told, seen)) == ["9H"]
+    assert pipeline.preview.frame.shape == (480, 640, 3)
+
+
+def test_a_card_that_the_spotter_misses_is_found_all_the_same(watch, recogniser, monkeypatch):
+    scene = table_scene()
+    scene.deal(to_hands("9H", "5C"))
+    scene.wait(3)
+    scene.sweep()
+    spot = recogniser.spot
+
+    def blind_on_the_right(thumbnail):
+        planes = spot(thumbnail)
+        planes[..., planes.shape[2] // 2 :] = 0
+        return planes
+
+    monkeypatch.setattr(recogniser, "spot", blind_on_the_right)
+    assert watch(scene, every=3).split()[:2] == ["p:9H", "b:5C"]
+
+
+def test_a_look_alike_that_is_followed_does_not_make_one_card_two(watch, monkeypatch):
+    monkeypatch.setattr(following, "_find", lambda *_: 0j)  # Every index seems to have stayed.
+    scene = shoe_scene()
+    scene.speed = 3200
+    scene.slide(NINE, (0.3, 0.3), (0.7, 0.3))
+    assert watch(scene, every=2) == "9H"

@@ -135,7 +135,9 @@ class OnnxDetector:
         batch = cv2.dnn.blobFromImages([padded] * self._batch, 1 / 255, swapRB=True)
         batch = batch.astype(np.float16) if "16" in self._input.type else batch
         output = self._session.run(None, {self._input.name: batch})[0][0].astype(np.float32)
-        return _boxes(output if self._final else self._strongest(output), scale)
+        rows = output if self._final else self._strongest(output)
+        rows[:, :4] = rows[:, :4].clip(0, (width, height) * 2)
+        return _boxes(rows, scale)
 
     def _strongest(self, output: Floats) -> Floats:
         """Of boxes that lie together and have one label, the strongest."""

@@ -1,12 +1,11 @@
 """Adds up what many frames say about one card."""
 
 import math
-from collections import Counter
 
 import numpy as np
 
 from dealer.pictures import Image, fitted, to_jpeg
-from dealer.rules.cards import PACK, Card
+from dealer.rules.cards import PACK
 from dealer.sightings import Capture, Reading
 from dealer.vision.geometry import Pose
 from dealer.vision.pyramid import Area, Pyramid
@@ -14,7 +13,8 @@ from dealer.vision.seen import SeenCard, reading_from, value_chance
 
 _PICTURE_SIDE = 280
 _AGREEMENT = 0.9
-_FLAWLESS = 0.995
+_CLEAR, _FLAWLESS = 0.97, 0.998
+_WEAK_VOTE = 0.34
 
 
 class Evidence:
@@ -25,26 +25,31 @@ class Evidence:
 
     def __init__(self) -> None:
         self._sum = np.zeros(len(PACK))
-        self._votes: Counter[Card] = Counter()
-        self._value_votes: Counter[int] = Counter()
+        self._votes, self._value_votes = np.zeros(len(PACK)), np.zeros(10)
         self._clearest = -1.0
         self.capture: Capture | None = None
         self.looks = 0
         self.has_a_flawless_look = False
         self.presence = 0.0
 
-    def add(self, seen: SeenCard, frame: Image) -> None:
+    @property
+    def has_a_sure_look(self) -> bool:
+        return bool(self._votes.any())
+
+    def add(self, seen: SeenCard, frame: Image, *, moving: bool = True) -> None:
         clarity = seen.area / frame.size / 10
         if seen.corners:
             self.looks += 1
             self.presence = max(self.presence, seen.presence)
             clarity = seen.presence * float(seen.chances.max())
             read = [corner for corner in seen.corners if not corner.carried]
-            self.has_a_flawless_look |= bool(read) and clarity > _FLAWLESS
             self._sum += seen.chances * clarity**4 * (1 if read else 0.01)
-            weight = 2 if sum(corner.confidence > 0.97 for corner in read) > 1 else bool(read)
-            self._votes[seen.best] += weight * seen.reading.sure
-            self._value_votes[seen.best.value] += weight * seen.reading.value_sure
+            if read and seen.reading.sure:
+                self._votes[seen.chances.argmax()] += _weight([c.confidence for c in read], moving)
+                self.has_a_flawless_look |= any(c.confidence > _FLAWLESS for c in read)
+            if read and seen.reading.value_sure:
+                of_ranks = [corner.presence * corner.ranks.max() for corner in read]
+                self._value_votes[seen.best.value] += _weight(of_ranks, moving)
             clarity += len(seen.corners) / 100
         if clarity > self._clearest:
             self._clearest = clarity
@@ -52,19 +57,19 @@ class Evidence:
 
     def absorb(self, other: "Evidence") -> None:
         self._sum += other._sum
-        self._votes.update(other._votes)
-        self._value_votes.update(other._value_votes)
+        self._votes += other._votes
+        self._value_votes += other._value_votes
         self.looks += other.looks
 
     def reading(self, votes_needed: int = 2) -> Reading:
         if not self.looks:
             return Reading()
         chances = self._sum / self._sum.sum()
-        best = PACK[chances.argmax()]
+        best = chances.argmax()
         return reading_from(
             chances,
-            sure=self._votes[best] >= votes_needed and bool(chances.max() > _AGREEMENT),
-            value_sure=self._value_votes[best.value] >= max(2, votes_needed)
+            sure=bool(self._votes[best] >= votes_needed and chances[best] > _AGREEMENT),
+            value_sure=bool(self._value_votes[PACK[best].value] >= max(2, votes_needed))
             and value_chance(chances) > _AGREEMENT,
         )
 
@@ -76,10 +81,16 @@ class Evidence:
         return float(self._sum @ theirs / self._sum.sum())
 
     def contradicts(self, seen: SeenCard) -> bool:
-        return seen.reading.sure and self._votes.total() > 0 and self.chance_of(seen) < 0.02
+        return seen.reading.sure and self.has_a_sure_look and self.chance_of(seen) < 0.02
 
     def picture(self) -> bytes | None:
         return to_jpeg(fitted(self.capture.picture, _PICTURE_SIDE)) if self.capture else None
+
+
+def _weight(confidences: list[float], moving: bool) -> float:
+    """A smeared 6 can look very like a 9, so a look at a moving card has to be flawless."""
+    clear = sum(confidence > (_FLAWLESS if moving else _CLEAR) for confidence in confidences)
+    return min(clear, 2) or (_WEAK_VOTE if moving else 1)
 
 
 def capture_of(seen: SeenCard, frame: Image) -> Capture | None:

@@ -19,9 +19,9 @@ from dealer.vision.pyramid import Pyramid
 _LOOKS = 6
 _MOST_CORNERS = 2
 _STEPS, _RATE, _MOMENTUM = 150, 0.5, 0.9
-_ANCHORING = 40.0
+_ANCHORING = 15.0
 """The drawn packs together count for this many of the host's cards."""
-_STIFFNESS = 0.2
+_STIFFNESS = 0.05
 _NAMES = slice(0, SUIT.stop)
 
 Lesson = tuple[Card | None, Floats]

@@ -62,7 +62,7 @@ class Passage(Track):
 
     def trail(self, blurred: SeenCard, time: float) -> None:
         """It has darted off, too blurred to be known by its name."""
-        self.velocity = (blurred.centre - self.centre) / max(time - self.last_seen, 1 / 30)
+        self.velocity = (blurred.centre - self.centre) / (time - self.last_read)
         self.centre, self.last_seen, self.last_read = blurred.centre, time, time
 
     def glimpse(self, shape: SeenCard, glance: Glance) -> None:
@@ -99,11 +99,12 @@ class Passage(Track):
 
     @property
     def follows_a_vanishing(self) -> bool:
-        """The card before was lost in mid-picture just now, and this may be it, blurred."""
+        """The card before was lost from sight just now and here, and this may be it, blurred."""
         before = self.before
-        if not before or before.left_by_edge:
+        if not before:
             return False
-        near = abs(self.entry - before.expected(self.first_seen)) < 2 * before.place.radius
+        reach = before.place.radius * (1 if before.left_by_edge else 2)
+        near = abs(self.entry - before.expected(self.first_seen)) < reach
         return near and self.first_seen - before.last_seen < 0.15
 
     def is_heading_out(self, glance: Glance) -> bool:

@@ -69,7 +69,7 @@ class ShoeTracker(Tracker):
                 self._start(card, glance)
             elif not under.key:
                 under.evidence.add(card, glance.frame)
-            elif under.last_seen < time and self._cloth.is_bare(glance, under.here):
+            elif under.last_read < time and abs(card.centre - under.centre) > 0.3 * card.radius:
                 under.trail(card, time)
 
     def _find_rival(self, track: Passage, time: float) -> None:
@@ -166,7 +166,7 @@ class ShoeTracker(Tracker):
             return evidence.reading().sure and not track.echoes_rival
         if track.key or track.face_frames >= 2:
             return True
-        if evidence.reading(1).sure or (evidence.looks >= 3 and evidence.presence > 0.95):
+        if evidence.has_a_sure_look or (evidence.looks >= 3 and evidence.presence > 0.95):
             return True
         # A back is a card only if it crossed the picture with no face shown meanwhile.
         crossed = track.left_by_edge and not track.came_back and track.card_sized_frames >= 3

@@ -32,7 +32,7 @@ class Track:
             self._resting_place, self.still_since = seen, glance.time
         fresh = any(not (c.carried or c in self.place.corners) for c in seen.corners)
         if fresh or not seen.corners:
-            self.evidence.add(seen, glance.frame)
+            self.evidence.add(seen, glance.frame, moving=self.still_since == glance.time)
         self.place, self.last_seen = seen, glance.time
 
     @property

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from statistics import median
 
 import cv2
@@ -75,6 +76,7 @@ class Watcher:
             # Until a card has been read, its size is unknown and every search must be wide.
             wide = not self._recent and (wide_due or bool((glance.faces > 0.5).any()))
             glance = self._search(pyramid, glance, where, known, wide=wide, still=not moving)
+            glance = self._check_followed(pyramid, glance, known, still=not moving)
 
         # A face with no index on it may be a card at another distance from the camera.
         unexplained = opened((glance.faces > 0.5) & ~glance.footprint(*glance.cards, scale=1.3), 5)
@@ -93,6 +95,24 @@ class Watcher:
             return list(self._recogniser.spot(thumbnail))
         half = cv2.resize(thumbnail, (-(-width // 2), -(-height // 2)), None, 0, 0, cv2.INTER_AREA)
         return [cv2.resize(plane, (width, height)) for plane in self._recogniser.spot(half)]
+
+    def _check_followed(
+        self, pyramid: Pyramid, glance: Glance, known: Sequence[Index], *, still: bool
+    ) -> Glance:
+        """A card that seems new may be one that slipped away while a look-alike was followed."""
+        new = [card for card in glance.cards if not any(c in known for c in card.corners)]
+        suspects = [
+            card
+            for card, other in product(glance.cards, new)
+            if card not in new
+            and abs(card.centre - other.centre) < 2.5 * card.radius
+            and (card.best.rank == other.best.rank or all(c.carried for c in card.corners))
+        ]
+        if not suspects:
+            return glance
+        others = [index for card in glance.cards if card not in suspects for index in card.corners]
+        where = glance.footprint(*suspects)
+        return self._search(pyramid, glance, where, others, wide=False, still=still)
 
     def _near_faces(self, glance: Glance, where: Image) -> Image:
         if not self._spotter_sees_them:
