@@ -54,8 +54,7 @@ def _is_print_on(stray: SeenCard, card: SeenCard) -> bool:
     """A doubtful index on a sure card is one of its pips, or a detail of its picture."""
     if stray.reading.sure or not card.reading.sure:
         return False
-    offset = stray.corners[0].pose.centre - card.centre
-    inside = all(abs((offset / side).real) < 1 for side in (card.across, card.along))
+    inside = card.holds(stray.corners[0].pose.centre)
     pip = len(stray.corners) == 1 and stray.best.suit == card.best.suit and stray.presence < 0.99
     # A card lying on top would be from the same pack, with indices of the same size.
     same_size = 0.75 < stray.corners[0].pose.height / card.corners[0].pose.height < 1.33

@@ -80,6 +80,10 @@ class SeenCard:
         signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
         return [self.centre + scale * (x * self.across + y * self.along) for x, y in signs]
 
+    def holds(self, point: complex, scale: float = 1) -> bool:
+        offset = point - self.centre
+        return all(abs((offset / side).real) < scale for side in (self.across, self.along))
+
     @cached_property
     def presence(self) -> float:
         return 1 - float(np.prod([1 - corner.presence for corner in self.corners]))
@@ -116,9 +120,10 @@ class SeenCard:
         )
 
     def completes(self, other: "SeenCard") -> bool:
-        """The two lie together and share no corner: they may be the halves of one card."""
+        """The two lie together and share no corner, or coincide: they may be one card."""
         shared = any(_same_corner(a, b) for a in self.corners for b in other.corners)
-        return abs(self.centre - other.centre) < 1.3 * self.radius and not shared
+        apart = abs(self.centre - other.centre) / self.radius
+        return apart < (0.25 if shared else 1.3)
 
     def shift_from(self, earlier: "SeenCard") -> complex:
         """How far the card moved. A corner seen both times is far more exact than the centre."""

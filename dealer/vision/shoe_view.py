@@ -83,6 +83,10 @@ class ShoeTracker(Tracker):
                 track.rival = other
             if other is not track and apart < 1.2 and not (other.key and other.rested > 0.2):
                 track.companions.add(other)
+            # An unread card that outruns its track leaves that track behind.
+            outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
+            if outrun and not other.key and apart < 1.8:
+                other.companions.add(track)
 
     def _follow_shapes(self, shapes: list[SeenCard], glance: Glance) -> None:
         for shape in sorted(shapes, key=lambda shape: -shape.area):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dealer.sightings import Moved, Swept
+from dealer.sightings import Moved, Reading, Swept
 from dealer.vision.cloth import is_card_sized
 from dealer.vision.glance import Glance
 from dealer.vision.seen import SeenCard
@@ -17,6 +17,7 @@ _ASK_AFTER = 1.5
 _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
 _WAIT_FOR_NAMESAKE = 3.0
+_WAIT_FOR_PRINT = 3.0
 _FORGET_NEWCOMER = 0.5
 _FORGET_SWEPT = 1.0
 _FORGET_COVERED = 10
@@ -39,6 +40,12 @@ class _Lying(Track):
     def see(self, seen: SeenCard, glance: Glance) -> None:
         super().see(seen, glance)
         self.vacated_at, self.last_glimpsed = None, glance.time
+
+    def may_be_print_on(self, card: "_Lying") -> bool:
+        """One lone index, in the middle of a card that shows both its ends."""
+        mine, theirs = self.place.corners, card.place.corners
+        both_ends = any((corner.pose.down / theirs[0].pose.down).real < 0 for corner in theirs)
+        return len(mine) == 1 and both_ends and card.place.holds(mine[0].pose.centre, scale=0.7)
 
 
 class TableTracker(Tracker):
@@ -201,12 +208,16 @@ class TableTracker(Tracker):
             return
         if any(newcomer.is_other_half_of(card) for card in self._known if not card.vacated_at):
             return
-        if any(
-            c.spent and c.last_seen == glance.time and c.overlaps(newcomer) for c in self._known
-        ):
+        touching = [c for c in self._known if c.last_seen == glance.time and c.overlaps(newcomer)]
+        if any(card.spent for card in touching):
             self._newcomers.remove(newcomer)
             self._known.append(newcomer)
             newcomer.spent = True  # It peeps out of the swept pile.
+            return
+        if touching and any(card.vacated_at for card in self._known):
+            return  # A pile may be forming.
+        printed = any(newcomer.may_be_print_on(card) for card in touching)
+        if printed and newcomer.rested < _WAIT_FOR_PRINT:
             return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.
@@ -225,7 +236,10 @@ class TableTracker(Tracker):
         if newcomer.zone:
             self._newcomers.remove(newcomer)
             self._known.append(newcomer)
-            self._report(newcomer, newcomer.evidence.reading(), glance.time, newcomer.zone)
+            reading = newcomer.evidence.reading()
+            told = Reading(reading.guesses) if printed else reading
+            self._report(newcomer, told, glance.time, newcomer.zone)
+            newcomer.reported = reading
 
     def _check_side(self, card: _Lying, glance: Glance) -> None:
         zone = self._zone_of(card.place, glance, margin=0.25 * card.place.radius)
