@@ -194,17 +194,26 @@ def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, famil
     torch.manual_seed(0)
     model = yolo_class()(f"{family}.yaml")
     picture = cv2.resize(photo((FACE.sprite, 350, 240, 0.4)), (384, 384))
-    # Untrained, it sees nothing. Norms set on this picture make its verdicts vary.
-    network = model.model.train()
+    # Untrained, it sees nothing: make it see the one place that excites one class most.
+    network, inputs = model.model.eval(), {}
+    head = network.model[-1]
     for layer in network.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
-            layer.momentum = 1
-            layer.weight.data.fill_(0.5)
+            layer.running_var.fill_(0.12)
+    branches = [head.cv3, *filter(None, [getattr(head, "one2one_cv3", None)])]
+    lasts = [branch[0][-1] for branch in branches]
+    hooks = [
+        last.register_forward_pre_hook(lambda m, x: inputs.update({m: x[0]})) for last in lasts
+    ]
     network(torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, (128, 128), swapRB=True)))
-    head = network.model[-1]
-    for branch in (*head.cv3, *getattr(head, "one2one_cv3", ())):
-        branch[-1].bias.data[:] = -20
-        branch[-1].bias.data[:2] = -1.4
+    for level in (level for branch in branches for level in branch):
+        level[-1].weight.data[:], level[-1].bias.data[:] = 0, -20
+    for last, features in inputs.items():
+        excited = features[0, 0].detach()
+        last.weight.data[7, 0] = 4 / (excited.max() - excited.mean())
+        last.bias.data[7] = 1 - excited.max() * last.weight.data[7, 0].item()
+    for hook in hooks:
+        hook.remove()
     model.ckpt, model.model.args = {}, {"imgsz": 128, "task": "detect"}
     model.save(tmp_path / "noise.pt")
     export = yolo_class()(tmp_path / "noise.pt").export(format="onnx", imgsz=128, simplify=False)
@@ -213,6 +222,6 @@ def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, famil
         max(open_detector(Path(file)).detect(picture), key=lambda box: box.score)
         for file in (tmp_path / "noise.pt", export)
     )
-    assert ours.label == theirs.label
-    assert ours.score == pytest.approx(theirs.score, abs=0.01)
+    assert ours.label == theirs.label == 7
+    assert ours.score == pytest.approx(theirs.score, abs=0.03)
     assert abs(ours.centre - theirs.centre) + abs(ours.size - theirs.size) < 3

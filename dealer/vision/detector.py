@@ -38,7 +38,7 @@ class _Find:
 
     def naming(self, pose: Pose, card_centre: complex) -> Index:
         by_rank = self.chances.reshape(-1, 4)
-        presence = min(0.999, 0.45 + 0.55 * self.box.score / _SURE_SCORE)
+        presence = min(0.9999, 0.55 + 0.45 * self.box.score / _SURE_SCORE)
         return Index(pose, presence, by_rank.sum(axis=1), by_rank.sum(axis=0), card_centre)
 
     def covers(self, index: Index) -> bool:
@@ -114,7 +114,7 @@ class DetectorRecogniser(Recogniser):
 
     def _chances(self, rivals: list[Box]) -> Floats:
         chances: Floats = np.full(
-            len(PACK), max(0.001, _SURE_SCORE - rivals[0].score) / 2 / len(PACK)
+            len(PACK), max(0.001, _SURE_SCORE - rivals[0].score) / 4 / len(PACK)
         )
         for box in rivals:
             chances[self._cards[box.label]] += box.score

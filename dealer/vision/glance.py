@@ -14,6 +14,8 @@ class Glance:
     time: float
     frame: Image
     thumbnail: Image
+    changed: Image
+    """A mask, of the thumbnail's size."""
     cards: list[SeenCard]
     faces: Floats
     """For each pixel of the thumbnail, the chance that it shows a card's face."""

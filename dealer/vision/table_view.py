@@ -1,6 +1,7 @@
 """The table view: a card counts once it rests in a zone, and stays until the sweep."""
 
 from collections.abc import Mapping
+from itertools import combinations
 
 from dealer.sightings import Moved, Reading, Swept
 from dealer.vision.cloth import is_card_sized
@@ -38,7 +39,12 @@ class _Lying(Track):
         """It belongs to a coup that has been swept, but is still about."""
 
     def see(self, seen: SeenCard, glance: Glance) -> None:
+        since, just_seen = self.still_since, glance.time - self.last_seen < 0.15
         super().see(seen, glance)
+        # A doubtful card's outline wanders from look to look, though the picture is still.
+        wandered = just_seen and self.still_since != since
+        if wandered and not (glance.changed & glance.footprint(seen)).any():
+            self.still_since = since
         self.vacated_at, self.last_glimpsed = None, glance.time
 
     def may_be_print_on(self, card: "_Lying") -> bool:
@@ -79,6 +85,7 @@ class TableTracker(Tracker):
         self._match(glance)
         self._look_for_absentees(glance)
         self._watch_for_sweep(glance)
+        self._merge_fragments(glance)
         for newcomer in sorted(self._newcomers, key=self._turn):
             if newcomer.last_seen == glance.time and self._is_ready(newcomer):
                 self._admit(newcomer, glance)
@@ -116,6 +123,20 @@ class TableTracker(Tracker):
         for card in self._known:
             if card.evidence.looks and any(card.evidence.chance_of(seen) > 0.5 for seen in rest):
                 card.last_glimpsed = glance.time
+
+    def _merge_fragments(self, glance: Glance) -> None:
+        """Doubtful readings that lie on one another are one card, as doubtful as all of them."""
+        asked_about = [card for card in self._in_play if not card.reported.sure]
+        doubtful = [
+            track
+            for track in asked_about + self._newcomers
+            if track.last_seen == glance.time and track.evidence.looks
+            if not track.evidence.has_a_flawless_look
+        ]
+        for one, other in combinations(doubtful, 2):
+            if not other.key and other in self._newcomers and one.overlaps(other, share=0.55):
+                one.evidence.absorb(other.evidence)
+                self._newcomers.remove(other)
 
     def _look_for_absentees(self, glance: Glance) -> None:
         for card in list(self._known):

@@ -46,8 +46,8 @@ class Track:
         both_read = bool(self.place.corners and other.place.corners)
         return both_read and named_alike and self.place.completes(other.place)
 
-    def overlaps(self, other: "Track") -> bool:
-        reach = max(self.place.radius, other.place.radius)
+    def overlaps(self, other: "Track", share: float = 1) -> bool:
+        reach = share * max(self.place.radius, other.place.radius)
         return abs(self.place.centre - other.place.centre) < reach
 
 

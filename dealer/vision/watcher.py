@@ -53,16 +53,17 @@ class Watcher:
         doubted = [card for card in doubted if card.corners]
         wide_due = time - self._searched_wide_at > _WIDE_SEARCH_EVERY
         if last and not moving:
-            glance = replace(last, time=time, frame=frame, thumbnail=thumbnail)
+            glance = replace(last, time=time, frame=frame, thumbnail=thumbnail, changed=changed)
             owing = self._backlog.is_due(time) or self._passed_over.is_due(time)
             if not (doubted or owing or (self._owes_wide_search and wide_due)):
                 return glance
         else:
             area = median(card.area for card in self._recent) if self._recent else None
             faces, backs = self._spot(thumbnail, area, frame)
-            glance = Glance(time, frame, thumbnail, last.cards if last else [], faces, backs, area)
+            cards = last.cards if last else []
+            glance = Glance(time, frame, thumbnail, changed, cards, faces, backs, area)
 
-        glance, accounted = self._follow(pyramid, glance, changed, doubted)
+        glance, accounted = self._follow(pyramid, glance, doubted)
         where = self._backlog.stopped(changed) if patient and self._recent else changed
         where = self._near_faces(glance, where & ~glance.footprint(*accounted, scale=1.25))
         where |= glance.footprint(*doubted)
@@ -126,14 +127,14 @@ class Watcher:
         return bool(unexplained.any())
 
     def _follow(
-        self, pyramid: Pyramid, glance: Glance, changed: Image, doubted: Sequence[SeenCard]
+        self, pyramid: Pyramid, glance: Glance, doubted: Sequence[SeenCard]
     ) -> tuple[Glance, list[SeenCard]]:
         """Moves the cards along. Also returns those that need no new reading."""
         cards, accounted, now_at = [], [], dict[Index, Index]()
         for card in glance.cards:
             corners = {corner: corner for corner in card.corners}
             wanted = any(abs(card.centre - d.centre) < 0.5 * card.radius for d in doubted)
-            if (changed & glance.footprint(card, scale=1.1)).any():
+            if (glance.changed & glance.footprint(card, scale=1.1)).any():
                 followed = card.reading.sure and not wanted
                 corners = self._follower.follow(pyramid, card) if followed else {}
             if corners:
