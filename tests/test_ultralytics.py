@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -36,7 +37,7 @@ FACE = Pack(Random(5)).face(Card("9", "H"))
 
 
 def needs_the_extra(test):
-    absent = not has_ultralytics() and not os.environ.get("CI")
+    absent = not has_ultralytics() and not os.environ.get("DEALER_TEST_ULTRALYTICS")
     reason = "needs Ultralytics: pip install -e '.[ultralytics]'"
     return pytest.mark.ultralytics(pytest.mark.skipif(absent, reason=reason)(test))
 
@@ -187,25 +188,31 @@ def test_a_tiny_detector_is_trained_and_both_of_its_files_run(tmp_path):
 
 
 @needs_the_extra
-@pytest.mark.parametrize("family", ["yolo11n", "yolo26n"])
-def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, family):
+@pytest.mark.parametrize(("family", "how"), [("yolo11n", {}), ("yolo26n", {"nms": False})])
+def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, family, how):
     import torch
 
     torch.manual_seed(0)
     model = yolo_class()(f"{family}.yaml")
     picture = cv2.resize(photo((FACE.sprite, 350, 240, 0.4)), (384, 384))
     # Untrained, it sees nothing: make it see the one place that excites one class most.
-    network, inputs = model.model.eval(), {}
+    network, inputs = model.model, {}
+    blob = torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, (128, 128), swapRB=True))
     head = network.model[-1]
     for layer in network.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
-            layer.running_var.fill_(0.12)
+            layer.momentum = 1
+            layer.bias.data.fill_(1.5)
+    if how:  # Its second head needs no suppression of overlapping boxes.
+        head.one2one_cv2, head.one2one_cv3 = deepcopy(head.cv2), deepcopy(head.cv3)
+    network.train()(blob.repeat(8, 1, 1, 1))
+    network.eval().half().float()  # As it will be saved.
     branches = [head.cv3, *filter(None, [getattr(head, "one2one_cv3", None)])]
     lasts = [branch[0][-1] for branch in branches]
     hooks = [
         last.register_forward_pre_hook(lambda m, x: inputs.update({m: x[0]})) for last in lasts
     ]
-    network(torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, (128, 128), swapRB=True)))
+    network(blob)
     for level in (level for branch in branches for level in branch):
         level[-1].weight.data[:], level[-1].bias.data[:] = 0, -20
     for last, features in inputs.items():
@@ -214,9 +221,11 @@ def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, famil
         last.bias.data[7] = 1 - excited.max() * last.weight.data[7, 0].item()
     for hook in hooks:
         hook.remove()
-    model.ckpt, model.model.args = {}, {"imgsz": 128, "task": "detect"}
+    model.ckpt = {"train_args": {"imgsz": 128, "task": "detect"}}
     model.save(tmp_path / "noise.pt")
-    export = yolo_class()(tmp_path / "noise.pt").export(format="onnx", imgsz=128, simplify=False)
+    export = yolo_class()(tmp_path / "noise.pt").export(
+        format="onnx", imgsz=128, simplify=False, **how
+    )
 
     theirs, ours = (
         max(open_detector(Path(file)).detect(picture), key=lambda box: box.score)

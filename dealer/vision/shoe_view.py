@@ -81,7 +81,9 @@ class ShoeTracker(Tracker):
             together = apart < 0.7 or track.is_other_half_of(other)
             if other.key and together and time - other.last_read < 0.2:
                 track.rival = other
-            if other is not track and apart < 1.2 and not (other.key and other.rested > 0.2):
+            alike = track.evidence.looks and other.evidence.chance_of(track.evidence) > 0.5
+            along = apart < 1.2 or (alike and other.first_seen == track.first_seen)
+            if other is not track and along and not (other.key and other.rested > 0.2):
                 track.companions.add(other)
             # An unread card that outruns its track leaves that track behind.
             outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
