@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer.pictures import from_jpeg
+from dealer.rules.cards import Card
+from dealer.scenes.film import Key
 from tests.conftest import eventually, keep
-from tests.filming import StreamCamera, jpegs, shoe_scene, still, with_webcams
+from tests.filming import StreamCamera, jpegs, shoe_scene, still, table_scene, with_webcams
 
 
 @pytest.fixture(scope="module")
@@ -122,6 +124,8 @@ def test_a_contact_sheet_is_corrected_learned_kept_and_forgotten(start, visit, c
     page.get_by_label("Card 2", exact=True).click()
     page.keyboard.type("king")
     keep(page, "setup-sheet")
+    page.reload()
+    expect(page.get_by_label("Card 2", exact=True)).to_have_value("king")
     page.get_by_text("These are right").click()
     expect(page.locator("#notice")).to_contain_text('Cannot read "king"')
     page.keyboard.press("Backspace")
@@ -134,9 +138,54 @@ def test_a_contact_sheet_is_corrected_learned_kept_and_forgotten(start, visit, c
 
     page = visit(start(), path="setup")
     expect(page.locator("#learned")).to_contain_text("learned 2 pictures")
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_text("Forget my deck").click()
+    page.get_by_role("button", name="Forget my deck").click()
+    page.get_by_role("button", name="Forget them", exact=True).click()
     expect(page.locator("#learned")).to_contain_text("about two minutes")
+
+
+def lying(**places):
+    """Pictures of a table with each card at that distance from its left edge."""
+    scene = table_scene()
+    for name, x in places.items():
+        scene.move_card(Card.parse(name), [Key(0, x, 430), Key(9, x, 430)])
+    return jpegs(frame for _, frame in scene.film.frames(0.2))
+
+
+def test_a_visit_to_the_set_up_page_in_mid_coup_neither_ends_it_nor_loses_a_card(start, visit):
+    whole = lying(KC=520, JH=760, QD=200)
+    with closing(StreamCamera(whole)) as camera:
+        server = start("--view", "table")
+        narrow = {"player": [0.3, 0, 0.5, 1], "banker": [0.5, 0, 1, 1]}
+        server.request("page/settings", {"camera": camera.url, "drawn_zones": narrow})
+        eventually(lambda: len(server.dealt) == 2)
+        page = visit(server, path="setup")
+        page.get_by_role("button", name="Mirror").click()
+        expect(page.locator("#notice")).to_contain_text("Finish the coup first")
+        camera.showing = lying()
+        server.watch_frames(40)
+        camera.showing = whole
+        page.get_by_role("button", name="Reset the frames").click()
+        expect(page.get_by_text("Read for sure")).to_be_visible()
+        page.get_by_text("Back to the table").click()
+        expect(page.locator("#call")).to_have_text("Card for Banker")
+        assert server.state["coup"]["hands"] == {"player": ["KC", "QD"], "banker": ["JH"]}
+        assert len(server.state["coups"]) == 1
+
+
+def test_test_cards_left_on_the_table_are_pointed_out_until_they_are_cleared(start, visit):
+    with closing(StreamCamera(lying())) as camera:
+        server = start("--camera", camera.url, "--view", "table")
+        page = visit(server, path="setup")
+        expect(page.get_by_text("Lay a card in each frame")).to_be_visible()
+        camera.showing = lying(KC=520, JH=760)
+        expect(page.get_by_text("Read for sure")).to_be_visible()
+        server.request("page/settings", {"mirror": True})
+        page.get_by_text("Back to the table").click()
+        expect(page.locator("#warnings")).to_contain_text("Clear them off the table")
+        server.watch_frames(10)
+        camera.showing = lying()
+        expect(page.locator("#warnings")).to_be_empty()
+        assert server.dealt == []
 
 
 def test_a_set_up_page_that_falls_silent_gives_the_cards_back(start, camera, pictures):

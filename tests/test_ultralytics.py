@@ -10,8 +10,10 @@ from random import Random
 
 import cv2
 import numpy as np
+import onnxruntime
 import pytest
 
+from dealer.bench.versus import untrained_yolo11n
 from dealer.live.learner import Learner
 from dealer.rules.cards import PACK, Card
 from dealer.scenes.faces import Pack, cut_card
@@ -137,7 +139,8 @@ def test_the_data_set_holds_the_hosts_cards_and_its_boxes_lie_on_their_indices(t
     status, _, err = run_dealer(*command, program=WITHOUT_THE_EXTRA)
     assert (status, "[ultralytics]" in err, folder.exists()) == (2, True, False)
     assert run_dealer(*command, "--epochs", 0, program=WITHOUT_THE_EXTRA)[0] == 0
-    assert "not empty" in run_dealer(*command, "--epochs", 0)[2]
+    assert "already" in run_dealer(*command, "--epochs", 0)[2]
+    assert "not empty" in run_dealer("train", tmp_path, "--epochs", 0)[2]
 
     names, agreed = (
         json.loads((folder / "data.yaml").read_text())["names"],
@@ -234,3 +237,12 @@ def test_an_export_gives_the_boxes_that_ultralytics_itself_gives(tmp_path, famil
     assert ours.label == theirs.label == 7
     assert ours.score == pytest.approx(theirs.score, abs=0.03)
     assert abs(ours.centre - theirs.centre) + abs(ours.size - theirs.size) < 3
+
+
+@needs_the_extra
+def test_the_bench_races_a_yolo11n_for_52_cards_at_640_pixels(tmp_path):
+    frame = np.zeros((720, 1280, 3), np.uint8)
+    assert untrained_yolo11n(frame, tmp_path).detect(frame) == []
+    session = onnxruntime.InferenceSession(tmp_path / "yolo11n.onnx")
+    assert session.get_inputs()[0].shape == [1, 3, 384, 640]
+    assert session.get_outputs()[0].shape[1] == 4 + 52

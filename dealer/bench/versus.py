@@ -34,8 +34,9 @@ def untrained_yolo11n(frame: Image, folder: Path) -> Detector:
     from ultralytics.nn.tasks import DetectionModel
 
     model = yolo("yolo11n.yaml")
-    model.model = DetectionModel("yolo11n.yaml", nc=len(PACK), verbose=False)
-    model.model.pt_path, model.model.task = str(folder / "yolo11n.pt"), "detect"
+    network = DetectionModel("yolo11n.yaml", nc=len(PACK), verbose=False)
+    network.args, network.task = model.model.args, model.task
+    network.pt_path, model.model = str(folder / "yolo11n.pt"), network
     scale = YOLO_SIDE / max(frame.shape[:2])
     size = [math.ceil(side * scale / _STRIDE) * _STRIDE for side in frame.shape[:2]]
     return OnnxDetector(Path(model.export(format="onnx", imgsz=size, simplify=False, device="cpu")))

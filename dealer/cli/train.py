@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from dealer.cli import options
-from dealer.store.deck import Deck
-from dealer.yolo.data_set import count_pictures, write_data_set
+from dealer.store.deck import Confirmed, Deck
+from dealer.yolo.data_set import count_pictures, holds_data_set, write_data_set
 from dealer.yolo.training import starting_model, train_detector
 
 
@@ -30,15 +30,11 @@ def train(
 ) -> None:
     """Write drawn scenes and your confirmed cards as a YOLO data set, and train on it."""
     # Loaded before the long part, so that what is missing is found at once.
-    model, captures = starting_model(weights) if epochs else None, Deck(data).load()
-    written, count = (
-        write_data_set(folder, pictures, size, captures),
-        count_pictures(pictures, captures),
-    )
-    with click.progressbar(written, count, "Drawing", file=sys.stderr) as progress:
-        for _ in progress:
-            pass
-    click.echo(f"{count} pictures, from {len(captures)} captures of your cards too.", err=True)
+    written, model = holds_data_set(folder), starting_model(weights) if epochs else None
+    if written:
+        click.echo(f"Using the data set that is in {folder} already.", err=True)
+    else:
+        _write(folder, pictures, size, Deck(data).load())
     click.echo(folder / "data.yaml")
     if epochs:
         click.echo("Training. Without a GPU, the default size takes days.", err=True)
@@ -46,3 +42,14 @@ def train(
             model, folder, epochs, size, lambda n: click.echo(f"Epoch {n} of {epochs}", err=True)
         ):
             click.echo(file)
+
+
+def _write(folder: Path, pictures: int, size: int, captures: list[Confirmed]) -> None:
+    files, count = (
+        write_data_set(folder, pictures, size, captures),
+        count_pictures(pictures, captures),
+    )
+    with click.progressbar(files, count, "Drawing", file=sys.stderr) as progress:
+        for _ in progress:
+            pass
+    click.echo(f"{count} pictures, from {len(captures)} captures of your cards too.", err=True)

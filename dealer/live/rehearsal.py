@@ -9,13 +9,13 @@ from dataclasses import replace
 from dealer.errors import BadInput, Refused
 from dealer.live.learner import Named
 from dealer.rules.cards import Card
-from dealer.sightings import Drawn, Read
+from dealer.sightings import Drawn, Read, Swept
 from dealer.table.views import Json
 
 LONGEST_SHEET = 120
 NOT_A_CARD = "none"
-_LEASE = 3.0
-"""Seconds. A page that has crashed or been hidden must not keep cards from the table."""
+_LEASE, _LEASE_WITH_A_SHEET = 3.0, 120.0
+"""Seconds. A page that has crashed must not keep cards from the table for good."""
 
 
 class Rehearsal:
@@ -25,27 +25,37 @@ class Rehearsal:
         self._shown: dict[str, Drawn] = {}
         """By id, oldest first: the contact sheet or, when none is being made, the test card."""
         self._collecting = False
+        self.cards_lying = False
+        """Test cards are on the table, where they could be taken for part of a coup."""
 
     @property
     def is_on(self) -> bool:
         return time.monotonic() < self._until
 
     def renew(self) -> None:
-        self._until = time.monotonic() + _LEASE
+        self._until = time.monotonic() + (_LEASE_WITH_A_SHEET if self._collecting else _LEASE)
 
     def end(self) -> None:
-        self._until = -float("inf")
+        self._until = min(self._until, time.monotonic())
 
-    def takes(self, sighting: object) -> bool:
+    def takes(self, sighting: object, *, mid_coup: bool) -> bool:
         """News of cards that are already in the game is left for the table."""
         with self._lock:
+            if isinstance(sighting, Swept):
+                self.cards_lying = False
+                return self.is_on and mid_coup
             if isinstance(sighting, Read):
                 for shown_id, card in self._shown.items():
                     if (card.source, card.key) == (sighting.source, sighting.key):
                         self._shown[shown_id] = replace(card, reading=sighting.reading)
                         return True
-            if not (isinstance(sighting, Drawn) and self.is_on):
+            if not isinstance(sighting, Drawn):
                 return False
+            # A setting changed at the last moment has the test cards read again, a little later.
+            late = sighting.already_there and time.monotonic() < self._until + _LEASE
+            if not (self.is_on or (late and not mid_coup)):
+                return False
+            self.cards_lying |= bool(sighting.zone)
             if not self._collecting:
                 self._shown.clear()
             if len(self._shown) < LONGEST_SHEET:

@@ -1,17 +1,19 @@
 """A running table with its camera and settings: everything one dashboard shows."""
 
 import threading
+import time
 from collections.abc import Callable
 
-from dealer.errors import BadInput
+from dealer.errors import BadInput, Refused
 from dealer.live.feed import Feed
 from dealer.live.latest import Latest
 from dealer.live.rehearsal import Rehearsal
 from dealer.live.session import Session
 from dealer.live.writer import Writer
 from dealer.settings import PHONE, Settings
-from dealer.sightings import Sighting
+from dealer.sightings import Fault, Sighting
 from dealer.table.commands import Tick
+from dealer.table.state import Phase
 from dealer.table.views import Json
 from dealer.vision.capture import Source, is_live_address, name_source, open_source
 from dealer.vision.phone import Phone
@@ -42,7 +44,7 @@ class Room:
         self.previews: Latest[Preview] = Latest()
         self.phone, self.rehearsal = phone or Phone(), Rehearsal()
         self.feed: Feed | None = None
-        self._recogniser = recogniser
+        self._recogniser, self._rehearsing = recogniser, False
         self._changing = threading.RLock()
         self.writer = Writer(session, self._surroundings)
 
@@ -51,6 +53,7 @@ class Room:
         with self._changing:
             if self.feed:
                 self.feed.stop()
+                self.writer.report(Fault(self.feed.pipeline.source, time.time(), None), time.time())
             self.feed = None
             if source:
                 self.feed = Feed(source, self._new_pipeline(), self._pass_on, self.previews)
@@ -73,6 +76,9 @@ class Room:
             ):
                 raise BadInput("Give a camera's number or a stream's address (rtsp:// or http://).")
             new_camera = after.camera != before.camera
+            turned = (after.mirror, after.rotation) != (before.mirror, before.rotation)
+            if turned and not new_camera and self._cards_lie_in_play:
+                raise Refused("That would change the hands' sides. Finish the coup first.")
             source = source_named(after.camera, self.phone, must_open=True) if new_camera else None
             self._remember(changes)
             self.settings = after
@@ -91,8 +97,17 @@ class Room:
         return Pipeline(self._recogniser, self.settings)
 
     def _pass_on(self, news: Sighting | Tick, now: float) -> None:
-        if not self.rehearsal.takes(news):
+        mid_coup, feed = self._cards_lie_in_play, self.feed
+        if not self.rehearsal.takes(news, mid_coup=mid_coup):
             self.writer.report(news, now)
+        was_rehearsing, self._rehearsing = self._rehearsing, self.rehearsal.is_on
+        if was_rehearsing and not self._rehearsing and mid_coup and feed:
+            # A fresh look knows the coup's cards again, and enters any that a new zone takes in.
+            feed.pipeline, self.rehearsal.cards_lying = self._new_pipeline(), False
+
+    @property
+    def _cards_lie_in_play(self) -> bool:
+        return self.settings.view == "table" and self.session.table.phase is Phase.DEALING
 
     def _surroundings(self) -> Json:
         feed, settings = self.feed, self.settings
@@ -105,5 +120,6 @@ class Room:
                 "packs_asked": settings.packs_asked,
                 "demo": self._remember is None,
                 "rehearsing": bool(feed) and self.rehearsal.is_on,
+                "test_cards_lying": self.rehearsal.cards_lying and settings.view == "table",
             }
         }

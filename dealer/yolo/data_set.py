@@ -16,17 +16,25 @@ _KEPT_FOR_CHECKING = 10
 """One picture in so many."""
 
 
+def holds_data_set(folder: Path) -> bool:
+    """One that has not been trained on yet. Any other folder that is in use is refused."""
+    try:
+        names = {file.name for file in folder.iterdir()}
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise BadInput(f"Cannot use {folder}: {error.strerror}.") from error
+    if names and ("data.yaml" not in names or "detector.pt" in names):
+        raise BadInput(f"{folder} is not empty. Name a new folder.")
+    return bool(names)
+
+
 def write_data_set(
     folder: Path, pictures: int, side: int, captures: Sequence[Confirmed]
 ) -> Iterator[Path]:
     """Yields each picture as it is written. The host's captures all go to training."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise BadInput(f"{folder} is not empty. Name a new folder.")
-        # JSON is YAML too. With no path in it, the folder can be moved to another machine.
-        described = {"train": "images/train", "val": "images/val", "names": list(map(str, PACK))}
-        (folder / "data.yaml").write_text(json.dumps(described) + "\n")
         for number in range(pictures):
             scene = Scene(Random(number), side)
             scene.deal()
@@ -36,6 +44,9 @@ def write_data_set(
             scene = Scene(Random(-number - 1), side)
             scene.paste(confirmed.card, confirmed.capture)
             yield _save(folder, "train", f"own-{number}", scene, side)
+        # JSON is YAML too. With no path in it, the folder can be moved to another machine.
+        described = {"train": "images/train", "val": "images/val", "names": list(map(str, PACK))}
+        (folder / "data.yaml").write_text(json.dumps(described) + "\n")
     except OSError as error:
         raise BadInput(f"Cannot write in {folder}: {error.strerror}.") from error
 

@@ -22,5 +22,9 @@ export function showCamera(state) {
 
 export function setUpCamera() {
   $("#replay").onclick = () => post("page/replay");
+  // A set-up page left in a hidden tab, part-way through a pack, would keep the cards.
+  const takeOver = () => document.hidden || location.pathname !== "/" || navigator.sendBeacon("page/setup/end");
+  document.addEventListener("visibilitychange", takeOver);
+  takeOver();
   watchPreview($("#preview canvas"), () => setup?.camera);
 }

@@ -40,8 +40,12 @@ function showTile({ id, card, sure, learnable }, number) {
       disabled: !learnable,
       placeholder: learnable ? "" : "No index",
       onfocus: () => field.select(),
-      oninput: showProgress,
+      oninput: () => {
+        sessionStorage[id] = field.value;
+        showProgress();
+      },
     });
+    if (id in sessionStorage) field.value = sessionStorage[id];
     tiles.set(id, el("li", {}, el("img", { src: `page/shown/${id}.jpg`, alt: "" }), field));
     $("#sheet ol").append(tiles.get(id));
     if (!$("#sheet ol").contains(document.activeElement)) tiles.get(id).scrollIntoView({ block: "nearest" });
@@ -83,7 +87,9 @@ export function setUpDeck(refresh) {
   $("#start-sheet").onclick = () => post("page/deck/sheet", { open: true }).then(refresh);
   $("#cancel").onclick = () => post("page/deck/sheet", { open: false }).then(refresh);
   $("#confirm").onclick = () => learn().then(refresh);
-  $("#forget").onclick = () => confirm("Forget every picture of your cards?") && post("page/deck/forget").then(refresh);
+  // The browser's own confirm() would stop the page, and with it the hold on the cards.
+  $("#forget").onclick = () => $("#forget-dialog").showModal();
+  $("#forget-all").onclick = () => post("page/deck/forget").then(refresh);
   $("#sheet").onsubmit = (event) => event.preventDefault();
   $("#sheet ol").onkeydown = ({ key, target }) => {
     if (key !== "Enter") return;

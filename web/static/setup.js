@@ -118,7 +118,7 @@ function webcamButton({ number, picture }) {
 $("#use-webcam").onclick = async () => {
   // Mirrored, the picture moves the way the host's hand does.
   const framing = { view: "shoe", mirror: true, rotation: 0, reading_area: WHOLE_PICTURE };
-  if (status.camera?.kind === "webcam") return change(framing);
+  if (status.camera?.kind === "webcam") return;
   if (!(await search).length) listWebcams();
   const [first] = await search;
   if (first) change({ camera: String(first.number), ...framing });
@@ -143,7 +143,7 @@ $("#reset").onclick = () => change(status.settings.view === "table" ? { player_s
 setUpDeck(refresh);
 
 const handBack = () => navigator.sendBeacon("page/setup/end");
-document.addEventListener("visibilitychange", () => document.hidden && handBack());
+document.addEventListener("visibilitychange", () => document.hidden && !status?.sheet && handBack());
 addEventListener("pagehide", handBack);
 
 watchPreview($("#picture canvas"), () => status?.camera, "plain");
