@@ -17,6 +17,8 @@ _SURE = 0.97
 _SURE_PRESENCE = 0.9
 _SMALLEST_SURE_RANK = 8
 _OBJECTION = 0.9
+_RADIUS_SQUARED = 0.53
+"""Of a card whose area is 1."""
 _VALUES = np.array([card.value for card in PACK])
 
 
@@ -119,10 +121,14 @@ class SeenCard:
             value_sure=trusted and value_chance(self.chances) > (1 + _SURE) / 2,
         )
 
-    def completes(self, other: "SeenCard") -> bool:
-        """The two lie together and share no corner, or coincide: they may be one card."""
+    def completes(self, other: "SeenCard", usual_area: float) -> bool:
+        """The two lie together and share no corner, or coincide: they may be one card.
+
+        One small index makes its card seem small, so the size of other cards counts too.
+        """
         shared = any(_same_corner(a, b) for a in self.corners for b in other.corners)
-        apart = abs(self.centre - other.centre) / self.radius
+        radius = max(self.radius, other.radius, (_RADIUS_SQUARED * usual_area) ** 0.5)
+        apart = abs(self.centre - other.centre) / radius
         return apart < (0.25 if shared else 1.3)
 
     def shift_from(self, earlier: "SeenCard") -> complex:

@@ -46,7 +46,7 @@ class ShoeTracker(Tracker):
             if track not in self._tracks:
                 continue
             if not track.key:
-                self._find_rival(track, glance.time)
+                self._find_rival(track, glance)
             if track.last_seen == glance.time:
                 self._consider(track, glance)
             elif self._has_left(track, glance):
@@ -72,13 +72,14 @@ class ShoeTracker(Tracker):
             elif under.last_read < time and abs(card.centre - under.centre) > 0.3 * card.radius:
                 under.trail(card, time)
 
-    def _find_rival(self, track: Passage, time: float) -> None:
+    def _find_rival(self, track: Passage, glance: Glance) -> None:
         """Two readings in one place are one card, unless they move apart or one persists."""
+        time = glance.time
         if track.rival and track.rival.last_read == time and not track.overlaps(track.rival):
             track.rival = None
         for other in self._tracks:
             apart = abs(other.expected(time) - track.expected(time)) / other.place.radius
-            together = apart < 0.7 or track.is_other_half_of(other)
+            together = apart < 0.7 or track.is_other_half_of(other, glance)
             if other.key and together and time - other.last_read < 0.2:
                 track.rival = other
             alike = track.evidence.looks and other.evidence.chance_of(track.evidence) > 0.5

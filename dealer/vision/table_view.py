@@ -6,8 +6,9 @@ from itertools import combinations
 from dealer.sightings import Moved, Reading, Swept
 from dealer.vision.cloth import is_card_sized
 from dealer.vision.glance import Glance
+from dealer.vision.lying import Lying, carried_on, stayed
 from dealer.vision.seen import SeenCard
-from dealer.vision.tracking import Track, Tracker, assign
+from dealer.vision.tracking import Tracker, assign
 
 Zones = Mapping[str, tuple[float, float, float, float]]
 """Left, top, right and bottom of each zone, as shares of the frame."""
@@ -27,44 +28,17 @@ _FEW_CARDS = 2
 _SWEEP_OF_MANY, _SWEEP_OF_FEW = 0.6, 3.0
 
 
-class _Lying(Track):
-    def __init__(self, seen: SeenCard, glance: Glance) -> None:
-        super().__init__(seen, glance)
-        self.zone: str | None = None
-        self.vacated_at: float | None = None
-        """Since when its place has been seen to be without it."""
-        self.last_glimpsed = glance.time
-        """When a card of its name was last seen anywhere."""
-        self.spent = False
-        """It belongs to a coup that has been swept, but is still about."""
-
-    def see(self, seen: SeenCard, glance: Glance) -> None:
-        since, just_seen = self.still_since, glance.time - self.last_seen < 0.15
-        super().see(seen, glance)
-        # A doubtful card's outline wanders from look to look, though the picture is still.
-        wandered = just_seen and self.still_since != since
-        if wandered and not (glance.changed & glance.footprint(seen)).any():
-            self.still_since = since
-        self.vacated_at, self.last_glimpsed = None, glance.time
-
-    def may_be_print_on(self, card: "_Lying") -> bool:
-        """One lone index, in the middle of a card that shows both its ends."""
-        mine, theirs = self.place.corners, card.place.corners
-        both_ends = any((corner.pose.down / theirs[0].pose.down).real < 0 for corner in theirs)
-        return len(mine) == 1 and both_ends and card.place.holds(mine[0].pose.centre, scale=0.7)
-
-
 class TableTracker(Tracker):
     def __init__(self, source: str, first: Glance, zones: Zones) -> None:
         super().__init__(source, first)
         self.zones = zones
-        self._known: list[_Lying] = []
-        self._newcomers: list[_Lying] = []
+        self._known: list[Lying] = []
+        self._newcomers: list[Lying] = []
         self._start_judged = False
         self._latest, self._occupied_at = first, first.time
 
     @property
-    def tracks(self) -> list[_Lying]:
+    def tracks(self) -> list[Lying]:
         return self._known + self._newcomers
 
     @property
@@ -77,7 +51,7 @@ class TableTracker(Tracker):
         return all(card.vacated_at is None and not card.spent for card in self._known)
 
     @property
-    def _in_play(self) -> list[_Lying]:
+    def _in_play(self) -> list[Lying]:
         return [card for card in self._known if not card.spent]
 
     def _follow(self, glance: Glance) -> None:
@@ -102,7 +76,7 @@ class TableTracker(Tracker):
                 self._admit(newcomer, self._latest)
 
     def _match(self, glance: Glance) -> None:
-        pairs, rest = assign(self._known, glance.cards, _stayed)
+        pairs, rest = assign(self._known, glance.cards, stayed)
         for card, seen in pairs:
             card.see(seen, glance)
         read = [card.place for card in self._known if card.place.corners and not card.vacated_at]
@@ -112,11 +86,11 @@ class TableTracker(Tracker):
             if not shape.face_down and is_card_sized(shape, glance)
         ]
         unread = [card for card in self._known if not card.place.corners]
-        pairs, shapes = assign(unread, shapes, _stayed)
-        followed, new = assign(self._newcomers, rest + shapes, _carried_on)
+        pairs, shapes = assign(unread, shapes, stayed)
+        followed, new = assign(self._newcomers, rest + shapes, carried_on)
         for track, seen in pairs + followed:
             track.see(seen, glance)
-        self._newcomers += [_Lying(seen, glance) for seen in new]
+        self._newcomers += [Lying(seen, glance) for seen in new]
         self._newcomers = [
             t for t in self._newcomers if glance.time - t.last_seen < _FORGET_NEWCOMER
         ]
@@ -166,7 +140,7 @@ class TableTracker(Tracker):
         if cleared:
             self._known = self._in_play
 
-    def _is_gone(self, card: _Lying, since: float) -> bool:
+    def _is_gone(self, card: Lying, since: float) -> bool:
         """Its place has been bare since then, or it has been pushed under another card."""
         if card.vacated_at is not None:
             twin_in_view = any(
@@ -182,13 +156,13 @@ class TableTracker(Tracker):
             card.spent = True
         self._news.append(Swept(self._source, time))
 
-    def _turn(self, newcomer: _Lying) -> tuple[float, float]:
+    def _turn(self, newcomer: Lying) -> tuple[float, float]:
         """Of cards that show up together, one that lies across the others came last."""
         others = [t.place.along for t in self._newcomers + self._in_play]
         alignment = sum(((newcomer.place.along / along) ** 2).real > 0 for along in others if along)
         return -alignment, newcomer.first_seen
 
-    def _is_ready(self, newcomer: _Lying) -> bool:
+    def _is_ready(self, newcomer: Lying) -> bool:
         evidence = newcomer.evidence
         if newcomer.rested > _REST and (evidence.reading().sure or self._moved_here(newcomer)):
             return True
@@ -200,7 +174,7 @@ class TableTracker(Tracker):
         on_a_face = self._latest.faces[self._latest.footprint(newcomer.place, scale=0.8)]
         return evidence.presence > 0.9 and on_a_face.size > 0 and bool(on_a_face.mean() > 0.25)
 
-    def _namesakes(self, newcomer: _Lying) -> list[_Lying]:
+    def _namesakes(self, newcomer: Lying) -> list[Lying]:
         """Known cards that this could be: not seen since it came to rest, and not unlike it."""
         return [
             card
@@ -209,7 +183,7 @@ class TableTracker(Tracker):
             and card.evidence.chance_of(newcomer.evidence) > 0.1
         ]
 
-    def _moved_here(self, newcomer: _Lying) -> _Lying | None:
+    def _moved_here(self, newcomer: Lying) -> Lying | None:
         left = (
             card
             for card in self._namesakes(newcomer)
@@ -221,13 +195,15 @@ class TableTracker(Tracker):
         )
         return min(left, key=lambda c: abs(c.place.centre - newcomer.place.centre), default=None)
 
-    def _admit(self, newcomer: _Lying, glance: Glance) -> None:
+    def _admit(self, newcomer: Lying, glance: Glance) -> None:
         if card := self._moved_here(newcomer):
             card.see(newcomer.place, glance)
             card.still_since = newcomer.still_since
             self._newcomers.remove(newcomer)
             return
-        if any(newcomer.is_other_half_of(card) for card in self._known if not card.vacated_at):
+        if any(
+            newcomer.is_other_half_of(card, glance) for card in self._known if not card.vacated_at
+        ):
             return
         touching = [c for c in self._known if c.last_seen == glance.time and c.overlaps(newcomer)]
         if any(card.spent for card in touching):
@@ -262,7 +238,7 @@ class TableTracker(Tracker):
             self._report(newcomer, told, glance.time, newcomer.zone)
             newcomer.reported = reading
 
-    def _check_side(self, card: _Lying, glance: Glance) -> None:
+    def _check_side(self, card: Lying, glance: Glance) -> None:
         zone = self._zone_of(card.place, glance, margin=0.25 * card.place.radius)
         settled = card.rested > _SIDE_CHANGE and not any(c.vacated_at for c in self._in_play)
         if card.key and zone and zone != card.zone and settled:
@@ -280,23 +256,3 @@ class TableTracker(Tracker):
 
         zones = {zone_at(place.centre + margin * step) for step in (1, -1, 1j, -1j)}
         return zones.pop() if len(zones) == 1 else None
-
-
-def _stayed(card: _Lying, seen: SeenCard) -> float | None:
-    """A known card, still in its place."""
-    if card.evidence.contradicts(seen):
-        return None
-    moved = abs(seen.shift_from(card.place)) / max(seen.radius, card.place.radius)
-    likeness = card.evidence.chance_of(seen)
-    allowed = 0.4 if likeness > 0.1 else 0.08
-    if card.spent and card.vacated_at is not None:
-        return None
-    return moved + (1 - likeness) if moved < allowed else None
-
-
-def _carried_on(newcomer: _Lying, seen: SeenCard) -> float | None:
-    if newcomer.evidence.contradicts(seen):
-        return None
-    moved = abs(seen.shift_from(newcomer.place)) / max(seen.radius, newcomer.place.radius)
-    likeness = newcomer.evidence.chance_of(seen)
-    return moved + (1 - likeness) if moved < (0.6 if likeness > 0.02 else 0.15) else None

@@ -40,11 +40,12 @@ class Track:
         """For how many seconds it has been seen not to move."""
         return self.last_seen - self.still_since
 
-    def is_other_half_of(self, other: "Track") -> bool:
+    def is_other_half_of(self, other: "Track", glance: Glance) -> bool:
         """Corners of one card are now and then read as two cards of one name."""
         named_alike = self.evidence.chance_of(other.evidence) > 0.1
         both_read = bool(self.place.corners and other.place.corners)
-        return both_read and named_alike and self.place.completes(other.place)
+        usual_area = glance.card_area or 0
+        return both_read and named_alike and self.place.completes(other.place, usual_area)
 
     def overlaps(self, other: "Track", share: float = 1) -> bool:
         reach = share * max(self.place.radius, other.place.radius)

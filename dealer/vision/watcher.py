@@ -58,7 +58,8 @@ class Watcher:
             if not (doubted or owing or (self._owes_wide_search and wide_due)):
                 return glance
         else:
-            area = median(card.area for card in self._recent) if self._recent else None
+            measured = [card for card in self._recent if len(card.corners) > 1] or self._recent
+            area = median(card.area for card in measured) if measured else None
             faces, backs = self._spot(thumbnail, area, frame)
             cards = last.cards if last else []
             glance = Glance(time, frame, thumbnail, changed, cards, faces, backs, area)

@@ -1,0 +1,52 @@
+"""One card in the table view, and how well a new sight of a card fits it."""
+
+from dealer.vision.glance import Glance
+from dealer.vision.seen import SeenCard
+from dealer.vision.tracking import Track
+
+
+class Lying(Track):
+    def __init__(self, seen: SeenCard, glance: Glance) -> None:
+        super().__init__(seen, glance)
+        self.zone: str | None = None
+        self.vacated_at: float | None = None
+        """Since when its place has been seen to be without it."""
+        self.last_glimpsed = glance.time
+        """When a card of its name was last seen anywhere."""
+        self.spent = False
+        """It belongs to a coup that has been swept, but is still about."""
+
+    def see(self, seen: SeenCard, glance: Glance) -> None:
+        since, just_seen = self.still_since, glance.time - self.last_seen < 0.15
+        super().see(seen, glance)
+        # A doubtful card's outline wanders from look to look, though the picture is still.
+        wandered = just_seen and self.still_since != since
+        if wandered and not (glance.changed & glance.footprint(seen)).any():
+            self.still_since = since
+        self.vacated_at, self.last_glimpsed = None, glance.time
+
+    def may_be_print_on(self, card: "Lying") -> bool:
+        """One lone index, in the middle of a card that shows both its ends."""
+        mine, theirs = self.place.corners, card.place.corners
+        both_ends = any((corner.pose.down / theirs[0].pose.down).real < 0 for corner in theirs)
+        return len(mine) == 1 and both_ends and card.place.holds(mine[0].pose.centre, scale=0.7)
+
+
+def stayed(card: Lying, seen: SeenCard) -> float | None:
+    """A known card, still in its place."""
+    if card.evidence.contradicts(seen):
+        return None
+    moved = abs(seen.shift_from(card.place)) / max(seen.radius, card.place.radius)
+    likeness = card.evidence.chance_of(seen)
+    allowed = 0.4 if likeness > 0.1 else 0.08
+    if card.spent and card.vacated_at is not None:
+        return None
+    return moved + (1 - likeness) if moved < allowed else None
+
+
+def carried_on(newcomer: Lying, seen: SeenCard) -> float | None:
+    if newcomer.evidence.contradicts(seen):
+        return None
+    moved = abs(seen.shift_from(newcomer.place)) / max(seen.radius, newcomer.place.radius)
+    likeness = newcomer.evidence.chance_of(seen)
+    return moved + (1 - likeness) if moved < (0.6 if likeness > 0.02 else 0.15) else None
