@@ -6,6 +6,7 @@ import re
 import socket
 import ssl
 import sys
+import time
 from base64 import b64decode
 from contextlib import closing
 from datetime import timedelta
@@ -46,6 +47,15 @@ class Door:
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
             return response.status, response.read()
+
+    def show(self, server, name):
+        """Bare cloth for a second, as a camera sees before the deal, and then that card."""
+        scene = shoe_scene()
+        bare, card = still(scene, None), still(scene, name)
+        for jpeg in bare * 2:
+            self.send(jpeg)
+            time.sleep(0.1)
+        return eventually(lambda: all(self.send(jpeg)[0] == 200 for jpeg in card) and server.dealt)
 
     def send(self, jpeg, sender="one", **headers):
         return self.ask("/frame", jpeg, **{"Key": self.key, "Sender": sender} | headers)
@@ -103,8 +113,7 @@ def test_only_the_paired_phone_is_heard_and_it_is_told_nothing(paired):
     for path in ("/api/state", "/api/events", "/page/preview.jpg", "/setup"):
         assert door.ask(path, Key=door.key)[0] == 404
     assert server.dealt == []
-    eventually(lambda: all(door.send(jpeg)[0] == 200 for jpeg in nine) and server.dealt)
-    assert server.dealt == ["9H"]
+    assert door.show(server, "9H") == ["9H"]
     eventually(lambda: door.send(nine[0]) and b"Another phone" in door.send(nine[0], "two")[1])
 
 
@@ -118,8 +127,7 @@ def test_what_is_not_a_picture_or_too_large_is_refused_and_the_next_one_counts(p
     assert door.send(b"", **{"Content-Length": str(3 * 2**20)})[0] == 413
     door.send(nine[0][:700])
     with socket.create_connection(("127.0.0.1", door.port)):  # A caller that never speaks.
-        eventually(lambda: all(door.send(jpeg)[0] == 200 for jpeg in nine) and server.dealt)
-    assert server.dealt == ["9H"]
+        assert door.show(server, "9H") == ["9H"]
 
 
 def test_the_code_outlasts_a_restart_and_the_port_shuts_with_another_camera(

@@ -32,8 +32,9 @@ def saved(tmp_path):
 
 def drag(page, handle, across, down):
     """To that share of the picture."""
-    picture = page.locator("#picture canvas").bounding_box()
+    expect(page.locator("canvas")).to_have_attribute("width", "720")
     page.locator(handle).hover()
+    picture = page.locator("canvas").bounding_box()
     page.mouse.down()
     x, y = picture["x"] + across * picture["width"], picture["y"] + down * picture["height"]
     page.mouse.move(x, y, steps=4)

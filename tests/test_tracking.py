@@ -322,8 +322,17 @@ def test_a_card_that_the_spotter_misses_is_found_all_the_same(watch, recogniser,
 
 
 def test_a_look_alike_that_is_followed_does_not_make_one_card_two(watch, monkeypatch):
-    monkeypatch.setattr(following, "_find", lambda *_: 0j)  # Every index seems to have stayed.
+    find, fooled = following._find, []
+
+    def stays_put_when_it_first_moves(pyramid, patch, reach):
+        shift = find(pyramid, patch, reach)
+        if shift is None and not fooled:
+            fooled.append(pyramid)
+        return 0j if pyramid in fooled else shift
+
+    monkeypatch.setattr(following, "_find", stays_put_when_it_first_moves)
     scene = shoe_scene()
-    scene.speed = 3200
-    scene.slide(NINE, (0.3, 0.3), (0.7, 0.3))
-    assert watch(scene, every=2) == "9H"
+    scene.move_card(NINE, [Key(1, 150, 240), Key(1.5, 150, 240)])
+    scene.move_card(NINE, [Key(1.51, 450, 240), Key(3, 450, 240)])
+    scene.wait(1)
+    assert (watch(scene, every=2), len(fooled)) == ("9H", 1)

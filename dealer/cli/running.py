@@ -4,19 +4,19 @@ import signal
 import threading
 import time
 import webbrowser
-from contextlib import suppress
 
 import click
 
 
 def run_until_stopped(url: str, *, open_browser: bool) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        click.echo(f"Dealer is at {url} (Ctrl+C closes it)", err=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        while True:
-            time.sleep(3600)
+    received: list[int] = []
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda number, _: received.append(number))
+    click.echo(f"Dealer is at {url} (Ctrl+C closes it)", err=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    while not received:
+        time.sleep(0.1)  # A signal that another thread catches does not cut a sleep short.
     # Everything is on disk already, so a second Ctrl+C may simply end the process.
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_DFL)

@@ -46,8 +46,9 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
             connection.execute("ROLLBACK")
 
 
-def connect(file: Path | None, migrations: Migrations = MIGRATIONS) -> sqlite3.Connection:
+def connect(file: Path | None, migrations: Migrations | None = None) -> sqlite3.Connection:
     """With no file, the database lives in memory. A file that is refused is left as it was."""
+    migrations = migrations or MIGRATIONS
     try:
         connection = sqlite3.connect(
             file or ":memory:", isolation_level=None, check_same_thread=False, timeout=1

@@ -43,9 +43,10 @@ class Evidence:
             self.presence = max(self.presence, seen.presence)
             clarity = seen.presence * float(seen.chances.max())
             read = [corner for corner in seen.corners if not corner.carried]
-            self._sum += seen.chances * clarity**4 * (1 if read else 0.01)
+            weight = _weight([corner.confidence for corner in read], moving) if read else 0.1
+            self._sum += seen.chances * clarity**4 * min(weight, 1) ** 2
             if read and seen.reading.sure:
-                self._votes[seen.chances.argmax()] += _weight([c.confidence for c in read], moving)
+                self._votes[seen.chances.argmax()] += weight
                 self.has_a_flawless_look |= any(c.confidence > _FLAWLESS for c in read)
             if read and seen.reading.value_sure:
                 of_ranks = [corner.presence * corner.ranks.max() for corner in read]

@@ -118,14 +118,14 @@ function webcamButton({ number, picture }) {
 $("#use-webcam").onclick = async () => {
   // Mirrored, the picture moves the way the host's hand does.
   const framing = { view: "shoe", mirror: true, rotation: 0, reading_area: WHOLE_PICTURE };
-  if (status.camera?.kind === "webcam") return;
+  if (status?.camera?.kind === "webcam") return;
   if (!(await search).length) listWebcams();
   const [first] = await search;
   if (first) change({ camera: String(first.number), ...framing });
   else notify(NO_WEBCAM);
 };
 $("#use-phone").onclick = () => {
-  if (status.camera?.kind !== "phone") change({ camera: "phone", view: "table", mirror: false, rotation: 0 });
+  if (status?.camera?.kind !== "phone") change({ camera: "phone", view: "table", mirror: false, rotation: 0 });
 };
 $("#stream").onsubmit = (event) => {
   event.preventDefault();
