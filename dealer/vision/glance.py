@@ -8,6 +8,9 @@ import numpy as np
 from dealer.pictures import Floats, Image
 from dealer.vision.seen import SeenCard
 
+_RADIUS_SQUARED = 0.53
+"""Of a card whose area is 1."""
+
 
 @dataclass(frozen=True)
 class Glance:
@@ -27,6 +30,11 @@ class Glance:
     def scale(self) -> float:
         """Pixels of the frame to one of the thumbnail."""
         return float(self.frame.shape[1] / self.thumbnail.shape[1])
+
+    @property
+    def card_radius(self) -> float:
+        """Of the cards read lately, or 0. One small index makes its own card seem smaller."""
+        return float((_RADIUS_SQUARED * (self.card_area or 0)) ** 0.5)
 
     def footprint(self, *cards: SeenCard, scale: float = 1) -> Image:
         """A mask, of the thumbnail's size, of where those cards lie."""

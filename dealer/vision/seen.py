@@ -17,8 +17,6 @@ _SURE = 0.97
 _SURE_PRESENCE = 0.9
 _SMALLEST_SURE_RANK = 8
 _OBJECTION = 0.9
-_RADIUS_SQUARED = 0.53
-"""Of a card whose area is 1."""
 _VALUES = np.array([card.value for card in PACK])
 
 
@@ -121,13 +119,10 @@ class SeenCard:
             value_sure=trusted and value_chance(self.chances) > (1 + _SURE) / 2,
         )
 
-    def completes(self, other: "SeenCard", usual_area: float) -> bool:
-        """The two lie together and share no corner, or coincide: they may be one card.
-
-        One small index makes its card seem small, so the size of other cards counts too.
-        """
+    def completes(self, other: "SeenCard", usual_radius: float) -> bool:
+        """The two lie together and share no corner, or coincide: they may be one card."""
         shared = any(_same_corner(a, b) for a in self.corners for b in other.corners)
-        radius = max(self.radius, other.radius, (_RADIUS_SQUARED * usual_area) ** 0.5)
+        radius = max(self.radius, other.radius, usual_radius)
         apart = abs(self.centre - other.centre) / radius
         return apart < (0.25 if shared else 1.3)
 

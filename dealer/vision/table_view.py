@@ -205,7 +205,8 @@ class TableTracker(Tracker):
             newcomer.is_other_half_of(card, glance) for card in self._known if not card.vacated_at
         ):
             return
-        touching = [c for c in self._known if c.last_seen == glance.time and c.overlaps(newcomer)]
+        in_view = (card for card in self._known if card.last_seen == glance.time)
+        touching = [c for c in in_view if c.overlaps(newcomer, usual_radius=glance.card_radius)]
         if any(card.spent for card in touching):
             self._newcomers.remove(newcomer)
             self._known.append(newcomer)

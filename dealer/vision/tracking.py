@@ -44,11 +44,10 @@ class Track:
         """Corners of one card are now and then read as two cards of one name."""
         named_alike = self.evidence.chance_of(other.evidence) > 0.1
         both_read = bool(self.place.corners and other.place.corners)
-        usual_area = glance.card_area or 0
-        return both_read and named_alike and self.place.completes(other.place, usual_area)
+        return both_read and named_alike and self.place.completes(other.place, glance.card_radius)
 
-    def overlaps(self, other: "Track", share: float = 1) -> bool:
-        reach = share * max(self.place.radius, other.place.radius)
+    def overlaps(self, other: "Track", share: float = 1, usual_radius: float = 0) -> bool:
+        reach = share * max(self.place.radius, other.place.radius, usual_radius)
         return abs(self.place.centre - other.place.centre) < reach
 
 
