@@ -87,6 +87,7 @@ def test_a_phone_scans_the_code_and_a_coup_is_read_through_it(start, visit, laun
     laptop.get_by_text("Back to the table").click()
     expect(laptop.locator("#warnings")).to_contain_text("The phone sends no pictures")
     eventually(lambda: not server.state["setup"]["rehearsing"])
+    time.sleep(3)  # Cards found lying any sooner would be taken for test cards.
 
     camera = f"--use-file-for-fake-video-capture={tmp_path / 'table.mjpeg'}"
     flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", camera
