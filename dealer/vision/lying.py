@@ -31,6 +31,14 @@ class Lying(Track):
         both_ends = any((corner.pose.down / theirs[0].pose.down).real < 0 for corner in theirs)
         return len(mine) == 1 and both_ends and card.place.holds(mine[0].pose.centre, scale=0.7)
 
+    def is_far_end_of(self, card: "Lying") -> bool:
+        """Seen at a slant, a card's far index is small and skewed enough to get another name."""
+        if len(self.place.corners) != 1 or len(card.place.corners) != 1:
+            return False
+        opposite = (self.place.corners[0].pose.down / card.place.corners[0].pose.down).real < 0
+        small = self.place.radius < 0.65 * card.place.radius
+        return opposite and small and not self.evidence.has_a_flawless_look
+
 
 def stayed(card: Lying, seen: SeenCard) -> float | None:
     """A known card, still in its place."""

@@ -41,7 +41,10 @@ class ShoeTracker(Tracker):
         clear = [card for card in glance.cards if card.corners[0].confidence > _CLEAR_INDEX]
         self._follow_indices(clear, glance)
         self._follow_shapes(self._cloth.unread_shapes(glance, clear), glance)
-        self._follow_indices([card for card in glance.cards if card not in clear], glance)
+        # A pip at the frame's edge can pass for the blurred index of a far larger card.
+        largest = 1.5 * glance.card_radius or float("inf")
+        blurred = [card for card in glance.cards if card not in clear and card.radius < largest]
+        self._follow_indices(blurred, glance)
         for track in list(self._tracks):
             if track not in self._tracks:
                 continue

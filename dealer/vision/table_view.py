@@ -205,17 +205,11 @@ class TableTracker(Tracker):
             newcomer.is_other_half_of(card, glance) for card in self._known if not card.vacated_at
         ):
             return
-        in_view = (card for card in self._known if card.last_seen == glance.time)
-        touching = [c for c in in_view if c.overlaps(newcomer, usual_radius=glance.card_radius)]
+        touching = self._touching(newcomer, glance)
         if any(card.spent for card in touching):
             self._newcomers.remove(newcomer)
             self._known.append(newcomer)
             newcomer.spent = True  # It peeps out of the swept pile.
-            return
-        if touching and any(card.vacated_at for card in self._known):
-            return  # A pile may be forming.
-        printed = any(newcomer.may_be_print_on(card) for card in touching)
-        if printed and newcomer.rested < _WAIT_FOR_PRINT:
             return
         in_play = self._in_play
         # If the light changed as the table was cleared, bare cloth is never recognised.
@@ -224,20 +218,40 @@ class TableTracker(Tracker):
         ):
             self._sweep(newcomer.first_seen - 0.001)
             self._known.clear()
-        elif 2 * sum(card.vacated_at is not None for card in in_play) > len(in_play):
-            return  # A sweep may be under way.
-        # A card of this name is under a hand: wait to see whether this is that one, moved.
-        covered = [c for c in self._namesakes(newcomer) if c.evidence.looks and not c.vacated_at]
-        if newcomer.evidence.looks and covered and newcomer.rested < _WAIT_FOR_NAMESAKE:
+        if self._must_wait(newcomer, touching):
             return
         newcomer.zone = self._zone_of(newcomer.place, glance)
         if newcomer.zone:
             self._newcomers.remove(newcomer)
             self._known.append(newcomer)
             reading = newcomer.evidence.reading()
+            printed = any(newcomer.may_be_print_on(card) for card in touching)
             told = Reading(reading.guesses) if printed else reading
             self._report(newcomer, told, glance.time, newcomer.zone)
             newcomer.reported = reading
+
+    def _touching(self, newcomer: Lying, glance: Glance) -> list[Lying]:
+        """The indices in a swept pile come and go from look to look."""
+        return [
+            card
+            for card in self._known
+            if glance.time - card.last_seen <= (_FORGET_NEWCOMER if card.spent else 0)
+            and card.overlaps(newcomer, usual_radius=glance.card_radius)
+        ]
+
+    def _must_wait(self, newcomer: Lying, touching: list[Lying]) -> bool:
+        if touching and any(card.vacated_at for card in self._known):
+            return True  # A pile may be forming.
+        if any(newcomer.is_far_end_of(card) for card in touching):
+            return True
+        printed = any(newcomer.may_be_print_on(card) for card in touching)
+        if printed and newcomer.rested < _WAIT_FOR_PRINT:
+            return True
+        if 2 * sum(card.vacated_at is not None for card in self._in_play) > len(self._in_play):
+            return True  # A sweep may be under way.
+        # A card of this name is under a hand: wait to see whether this is that one, moved.
+        covered = any(c.evidence.looks and not c.vacated_at for c in self._namesakes(newcomer))
+        return bool(newcomer.evidence.looks) and covered and newcomer.rested < _WAIT_FOR_NAMESAKE
 
     def _check_side(self, card: Lying, glance: Glance) -> None:
         zone = self._zone_of(card.place, glance, margin=0.25 * card.place.radius)
