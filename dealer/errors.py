@@ -15,6 +15,10 @@ class Refused(DealerError):
     """The request is well formed, but the table cannot take it now."""
 
 
+class Forbidden(DealerError):
+    """The request is not this person's to make."""
+
+
 def explain(error: ValidationError) -> str:
     """The first thing wrong, and the field it is in."""
     first = error.errors()[0]

@@ -1,6 +1,7 @@
 """Reads text as editors and shells really save it."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -20,6 +21,11 @@ def decode_text(raw: bytes) -> str:
         except UnicodeDecodeError:
             text = raw.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+
+
+def words(text: str) -> list[str]:
+    """Separated as they are typed, or as a spreadsheet saves them."""
+    return re.findall(r"""[^\s,;"'\x1a]+""", text)
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:

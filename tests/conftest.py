@@ -17,6 +17,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from dealer.vision.recogniser import Recogniser
 
 DEALER = [sys.executable, "-m", "dealer"]
+MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from dealer.cli.options import load_rules
 from dealer.live.session import Request, Session
+from dealer.rulebook import load_rules
 from dealer.rules.cards import Card
 from dealer.sightings import Drawn, Reading, Swept
 from dealer.store.log import Log
@@ -135,6 +135,10 @@ class Bench:
     @property
     def history(self):
         return [" ".join(c["card"] or "??" for c in coup["cards"]) for coup in self.state["coups"]]
+
+    @property
+    def balances(self):
+        return {name: player["balance"] for name, player in self.state["players"].items()}
 
     def balance(self, player):
         return self.state["players"][player]["balance"]

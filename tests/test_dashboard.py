@@ -4,7 +4,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.conftest import eventually, keep
+from tests.conftest import MINUS, TIMES, eventually, keep
 from tests.filming import (
     StreamCamera,
     record,
@@ -23,7 +23,7 @@ def hand(page, name):
 
 
 def buy_in(page, name, amount):
-    page.get_by_label("Name").click()
+    page.get_by_label("Name", exact=True).click()
     for text, key in ((name, "Tab"), (amount, "Enter")):
         page.keyboard.type(text)
         page.keyboard.press(key)
@@ -67,7 +67,8 @@ def test_a_first_evening_by_keyboard(start, visit):
     assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D TS", "KC 3S 4D")
     expect(page.locator(".total")).to_have_text(["5", "7"])
     expect(page.locator(".take li > *")).to_have_text(["Bo", "10 on Player", "10"])
-    expect(page.locator(".pay li > *")).to_have_text(["Ann", "25 on Banker", "23.75"])
+    expect(page.locator(".pay li > :not(.chips)")).to_have_text(["Ann", "25 on Banker", "23.75"])
+    expect(page.locator(".pay .stack")).to_have_text([f"4{TIMES}5", f"3{TIMES}1", f"3{TIMES}.25"])
     expect(page.locator("#players .balance")).to_have_text(["123.75", "40.50"])
     expect(page.get_by_label("Ann on Banker")).to_have_value("")
     keep(page, "result")
@@ -76,6 +77,11 @@ def test_a_first_evening_by_keyboard(start, visit):
     expect(page.get_by_label("Card 1", exact=True)).to_be_focused()
     page.get_by_label("Card 6", exact=True).click()
     page.keyboard.type("ah\n")
+    rows = page.locator("#review-dialog tbody tr")
+    expect(rows.first.locator("> *")).to_have_text(["Ann", "123.75", "75", f"{MINUS}48.75"])
+    expect(page.locator("#players .balance")).to_have_text(["123.75", "40.50"])
+    keep(page, "review")
+    page.keyboard.press("Enter")
     expect(page.locator("#owed")).to_have_text("Take 48.75 from Ann. Pay 20 to Bo.")
     expect(page.get_by_label("Card 6", exact=True)).to_be_focused()
     expect(page.locator("#coup-editor h3")).to_have_text("Player wins, 5 over 4")
@@ -119,10 +125,13 @@ def test_refusals_are_explained_and_names_stay_text(start, visit):
     expect(page.locator("#notice")).to_contain_text("Cannot read the amount")
 
 
-def test_the_house_rule_and_the_burn_are_set_with_the_shoe(start, visit):
+def test_the_house_rule_and_the_burn_are_set_in_the_page(start, visit):
     page = visit(start())
+    page.keyboard.press("g")
+    page.get_by_label("Player may draw").check()
+    page.get_by_role("button", name="Save the rules").click()
+    expect(page.locator("#rules-dialog")).to_be_hidden()
     page.keyboard.press("o")
-    page.get_by_label("House rule").check()
     page.get_by_label("burn that many").check()
     keep(page, "shoe")
     page.get_by_role("button", name="Start a new shoe").click()

@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 import pytest
 
-from dealer.cli.options import load_rules
 from dealer.live.learner import Learner, apply_deck
 from dealer.live.session import Request, Session
+from dealer.rulebook import load_rules
 from dealer.rules.cards import PACK, Card
 from dealer.scenes import glyphs
 from dealer.scenes.faces import Pack, builtin_artwork

@@ -5,13 +5,12 @@ from math import perm, prod
 
 import pytest
 
-from dealer.cli.options import load_rules
 from dealer.errors import BadInput
 from dealer.paths import SEEDS
+from dealer.rulebook import load_rules, parse_rules
 from dealer.rules.cards import Card, total
 from dealer.rules.coup import Choose, Deal, Done, Draw, FaceDown, Identify, Result, Show
 from dealer.rules.money import format_money, parse_money
-from dealer.rules.presets import parse_rules
 from dealer.rules.punto_banco import PuntoBanco
 from dealer.table.views import describe
 from tests.helpers import BANKER_WINS, PLAYER_WINS, TABLEAU, TIE, cards
@@ -179,7 +178,7 @@ def test_a_game_of_three_hands_and_two_contests_fits_the_same_frame():
     ],
 )
 def test_payouts(dealt, spot, stake, net):
-    assert load_rules(None).net(spot, stake, GAME.play(cards(dealt)).result) == net
+    assert load_rules(None).net(spot, stake, GAME.play(cards(dealt)).result.conditions) == net
 
 
 @pytest.mark.parametrize(
@@ -216,7 +215,7 @@ def test_a_debt_prints_with_its_sign():
 )
 def test_a_faulty_rules_file_names_the_key_or_line(text, named):
     with pytest.raises(BadInput, match=named):
-        parse_rules(text, "house.toml", base=load_rules(None))
+        parse_rules(text.encode(), "house.toml")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -225,5 +224,5 @@ def test_a_rules_file_changes_only_what_it_names_however_it_was_saved(tmp_path, 
     file.write_bytes('# Café\r\ndecks = 6\r\n[pays.tie]\r\ntie = "9:1"\r\n'.encode(encoding))
     rules = load_rules(str(file))
     assert rules.decks == 6
-    assert rules.net("tie", 100, GAME.play(cards(TIE)).result) == 900
-    assert rules.net("banker", 100, GAME.play(cards(BANKER_WINS)).result) == 95
+    assert rules.net("tie", 100, GAME.play(cards(TIE)).result.conditions) == 900
+    assert rules.net("banker", 100, GAME.play(cards(BANKER_WINS)).result.conditions) == 95

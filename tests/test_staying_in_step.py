@@ -4,8 +4,8 @@ import pytest
 
 from dealer.errors import Refused
 from dealer.sightings import Moved, Read
+from dealer.table.roles import Actor, Role
 from dealer.table.state import Pace
-from dealer.table.views import Viewer
 from tests.helpers import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Bench, reading
 
 
@@ -367,7 +367,7 @@ def test_later_cards_queue_behind_an_unsure_one(table):
     assert (table.hands, table.state["call"]) == (("2H ??", "KC 3S"), "Which card?")
     assert table.state["coup"]["player_total"] is None
     assert [card["card"] for card in table.state["screen"]["waiting"]] == ["3C", "4D"]
-    assert "8D" not in str(table.session.view(Viewer.PUBLIC))
+    assert "8D" not in str(table.session.view(Actor(Role.DISPLAY)))
     table.answer("3D")
     assert (table.history, table.state["coup"]["winner"]) == ([SIX_CARDS], "player")
 

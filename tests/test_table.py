@@ -7,7 +7,7 @@ import pytest
 
 from dealer.errors import BadInput, Refused
 from dealer.live import session
-from dealer.table.views import Viewer
+from dealer.table.roles import DEALER, Actor, Role
 from tests.helpers import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Bench
 
 
@@ -73,7 +73,7 @@ def test_a_refused_bet_does_not_end_the_result_phase(table):
 def test_a_name_is_one_player_however_it_is_spaced_or_capitalised(table):
     table.send("buy_in", player="Zoë  Lee", cents=100)
     table.send("buy_in", player=" zoe\u0308 lee", cents=200)
-    assert table.state["players"] == {"Zoë Lee": {"balance": 300, "bets": {}}}
+    assert table.balances == {"Zoë Lee": 300}
 
 
 def test_a_player_called_house_is_not_the_house(table):
@@ -89,7 +89,7 @@ def test_result_and_payouts_stay_on_screen_until_the_next_first_card(table):
     screen = table.state["screen"]
     assert table.state["coup"]["player"] == []
     assert screen["summary"] == "Banker wins, 9 over 7"
-    assert screen["payouts"] == [{"player": "Ann", "spot": "banker", "stake": 2500, "net": 2375}]
+    assert [(p["player"], p["stake"], p["net"]) for p in screen["payouts"]] == [("Ann", 2500, 2375)]
     table.type("AS")
     assert table.state["screen"]["payouts"] == []
 
@@ -252,7 +252,9 @@ def test_a_shoe_keeps_the_rules_it_began_with(table):
     assert table.restarted().state["shoe"]["cards_left"] == 312
 
 
-@pytest.mark.parametrize("viewer", Viewer)
+@pytest.mark.parametrize(
+    "viewer", [DEALER, Actor(Role.DISPLAY), Actor(Role.PLAYER, "Ann")], ids=str
+)
 def test_changing_a_hidden_card_changes_no_byte_that_is_shown(monkeypatch, viewer):
     def screens(players_cards, bankers_cards):
         monkeypatch.setattr(session, "_new_id", map(str, count()).__next__)

@@ -1,4 +1,3 @@
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,12 +7,14 @@ import click
 from dealer.cli import options
 from dealer.cli.output import complain, emit, hands_text
 from dealer.errors import BadInput
+from dealer.rulebook import load_rules
 from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Done, Slot
+from dealer.rules.details import deciding_cards
 from dealer.rules.money import format_money, parse_money
 from dealer.rules.presets import Rules
 from dealer.table.views import Json, call_of, describe
-from dealer.text import read_lines
+from dealer.text import read_lines, words
 
 
 @click.command()
@@ -30,8 +31,8 @@ def coup(
     as_json: bool,
 ) -> None:
     """Play one coup from its cards in shoe order. With -, read one coup a line from stdin."""
-    rules = options.load_rules(rules_name)
-    stakes, choices = _stakes(bets, rules), _words(choose.lower())
+    rules = load_rules(rules_name)
+    stakes, choices = _stakes(bets, rules), words(choose.lower())
     if cards != ("-",):
         emit(*_play(_cards(" ".join(cards)), choices, stakes, rules), as_json)
         return
@@ -40,12 +41,8 @@ def coup(
             emit(*_play(dealt, choices, stakes, rules), as_json)
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"""[^\s,;"'\x1a]+""", text)
-
-
 def _cards(text: str) -> list[Card]:
-    return [Card.parse(word) for word in _words(text)]
+    return [Card.parse(word) for word in words(text)]
 
 
 @contextmanager
@@ -103,7 +100,9 @@ def _play(
         h: [cards[n] for n in places] for h, places in play.hands.items()
     }
     result = play.result
-    net = {spot: rules.net(spot, stake, result) for spot, stake in stakes.items() if result}
+    for place in deciding_cards(rules, cards, choices, stakes):
+        raise BadInput(f"A perfect pair goes by suit: give the suit of the {cards[place].rank}.")
+    net = {spot: rules.net(spot, n, result.conditions) for spot, n in stakes.items() if result}
     line = describe(rules.engine, play, hands, sure=True) | {"net": net}
     text = [hands_text(line), f"{play.reason}.", f"{call_of(play)}."]
     for spot, cents in net.items():

@@ -5,6 +5,7 @@ import click
 from dealer.cli import options
 from dealer.cli.running import run_until_stopped
 from dealer.live.demo import open_demo
+from dealer.rulebook import load_rules
 from dealer.server.hosting import Host
 from dealer.settings import View
 
@@ -17,7 +18,7 @@ from dealer.settings import View
 @click.option("--data", metavar="DIR", expose_value=False, help="Accepted, and left untouched.")
 def demo(port: int, no_browser: bool, rules_name: str | None, view: View | None) -> None:
     """Watch a drawn shoe go through the real camera pipeline. Keeps nothing."""
-    open_room = partial(open_demo, options.load_rules(rules_name), view or "table")
+    open_room = partial(open_demo, load_rules(rules_name), view or "table")
     with Host(port) as host:
         host.serve(open_room(), open_room)
         run_until_stopped(host.url, open_browser=not no_browser)

@@ -6,22 +6,17 @@ from typing import get_args
 import click
 from platformdirs import user_data_path
 
-from dealer.errors import BadInput
-from dealer.paths import SEEDS
-from dealer.rules.presets import Rules, parse_rules
+from dealer.rulebook import DEFAULT_PRESET, PRESETS
 from dealer.settings import Settings, Side, View
-from dealer.text import decode_text
 
-DEFAULT_PRESET = "punto-banco"
 DEFAULT_PORT = 8491
-_LARGEST_RULES_FILE = 64 * 1024
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 rules = click.option(
     "--rules",
     "rules_name",
     metavar="NAME|FILE",
-    help=f"A preset or a TOML file [{DEFAULT_PRESET}].",
+    help=f"{', '.join(PRESETS)} or a TOML file [{DEFAULT_PRESET}].",
 )
 data = click.option(
     "--data",
@@ -62,20 +57,3 @@ overdraw_seconds = click.option(
 
 def overridden(settings: Settings, **flags: object) -> Settings:
     return settings.changed({name: value for name, value in flags.items() if value is not None})
-
-
-def load_rules(name: str | None) -> Rules:
-    presets = {file.stem: file for file in sorted((SEEDS / "presets").glob("*.toml"))}
-    standard = parse_rules(presets[DEFAULT_PRESET].read_text("utf-8"), DEFAULT_PRESET)
-    if name is None:
-        return standard
-    try:
-        with presets.get(name, Path(name)).open("rb") as file:
-            raw = file.read(_LARGEST_RULES_FILE + 1)
-    except FileNotFoundError as error:
-        raise BadInput(f"No rules named {name!r}: use {', '.join(presets)} or a file.") from error
-    except OSError as error:
-        raise BadInput(f"Cannot read {name}: {error.strerror}.") from error
-    if len(raw) > _LARGEST_RULES_FILE:
-        raise BadInput(f"{name} is too large for a rules file (over {_LARGEST_RULES_FILE} bytes).")
-    return parse_rules(decode_text(raw), name, base=standard)

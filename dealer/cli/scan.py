@@ -9,6 +9,7 @@ from dealer.cli.output import complain, emit, hands_text
 from dealer.cli.reading import load_recogniser
 from dealer.live import scanning
 from dealer.live.session import Session
+from dealer.rulebook import load_rules
 from dealer.settings import Settings
 from dealer.store.log import Log
 from dealer.table.state import Pace
@@ -45,7 +46,7 @@ def scan(
     **flags: str | float | None,
 ) -> None:
     """Read a recording, going on with best guesses."""
-    settings, rules = options.overridden(Settings(), **flags), options.load_rules(rules_name)
+    settings, rules = options.overridden(Settings(), **flags), load_rules(rules_name)
     rules = rules.model_copy(update={"decks": decks or rules.decks})
     recording = Recording(video)
     with ExitStack() as files:

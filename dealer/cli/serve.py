@@ -12,7 +12,10 @@ from dealer.live.demo import open_demo
 from dealer.live.learner import Learner
 from dealer.live.room import Changes, Room, source_named
 from dealer.live.session import Session
+from dealer.rulebook import load_rules
+from dealer.server.access import Keys
 from dealer.server.hosting import Host
+from dealer.server.pairing import pairing_routes
 from dealer.server.phone_door import PhoneDoor
 from dealer.server.setup import setup_routes
 from dealer.settings import load_settings, save_settings
@@ -33,22 +36,24 @@ from dealer.vision.phone import Phone
 @options.player_side
 @options.overdraw_seconds
 @options.data
+@click.option("--lan", is_flag=True, help="Let phones and a TV on this network join, by a QR code.")
 def serve(
     port: int,
     no_browser: bool,
     rules_name: str | None,
     model: Path | None,
     data: Path,
+    lan: bool,
     **flags: str | float | None,
 ) -> None:
     """Open the table."""
-    rules = options.load_rules(rules_name)
+    rules = load_rules(rules_name)
     settings = options.overridden(load_settings(data), **flags)
 
     def remember(changes: Changes) -> None:
         save_settings(data, load_settings(data).changed(changes))
 
-    with ExitStack() as files, Host(port) as host:
+    with ExitStack() as files, Host(port, lan=lan) as host:
         recogniser, phone = open_recogniser(model), Phone()
         # A remembered camera that is missing today must not keep the table shut.
         source = source_named(settings.camera, phone, must_open=bool(flags["camera"]))
@@ -60,8 +65,14 @@ def serve(
         session.on_answer = learner.hear
         room = Room(session, settings, recogniser, remember, phone)
         door = files.enter_context(closing(PhoneDoor(room, data, host.port + 1)))
-        open_side_demo = partial(open_demo, options.load_rules(None), "table")
-        host.serve(room, open_side_demo, setup_routes(room, learner, door))
+        open_side_demo = partial(open_demo, load_rules(None), "table")
+        keys, routes = Keys(data) if lan else None, [setup_routes(room, learner, door)]
+        if keys:
+            routes.append(pairing_routes(room, keys, host.port))
+            click.echo(
+                "Phones and a TV can join: press Y on the dashboard for their codes.", err=True
+            )
+        host.serve(room, open_side_demo, routes, keys)
         door.follow_settings()
         room.watch(source)
         run_until_stopped(host.url, open_browser=not no_browser)

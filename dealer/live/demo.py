@@ -25,8 +25,8 @@ _PACK_DESIGN = 8
 
 
 def open_demo(rules: Rules, view: View) -> Room:
-    # The drawn dealer cannot wait for a player to choose.
-    rules = rules.model_copy(update={"optional_player_draw": False})
+    # The drawn dealer cannot wait for a player to choose, or to turn the cards.
+    rules = rules.model_copy(update={"optional_player_draw": False, "face_down": False})
     session = Session(Log.in_memory(), rules, time.time())
     room = Room(session, Settings(view=view, packs_asked=True), Recogniser())
     room.watch(_DrawnShoe(room, Random()))
@@ -66,7 +66,7 @@ class _DrawnShoe:
         if len(self._shoe) < 16 or self._room.session.table.shoe_finished:
             self._shoe = self._rng.sample(PACK * self._rules.decks, len(PACK) * self._rules.decks)
             self._send(NewShoe())
-        spots = list(self._rules.pays)
+        spots = self._rules.offered
         for seat in _SEATS:
             if self._room.session.table.balances.get(seat, 0) < _BUY_IN / 5:
                 self._send(BuyIn(player=seat, cents=_BUY_IN))
@@ -76,4 +76,4 @@ class _DrawnShoe:
     def _send(self, command: Command) -> None:
         # Whoever is watching may have typed cards of their own; the demo carries on around them.
         with suppress(DealerError):
-            self._room.writer.submit(Request(uuid.uuid4().hex, command, actor="demo"))
+            self._room.writer.submit(Request(uuid.uuid4().hex, command))

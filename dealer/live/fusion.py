@@ -4,7 +4,7 @@ from typing import assert_never
 
 from dealer.sightings import Drawn, Moved, OfCards, Read, Reading, Swept
 from dealer.table.commands import Identity, MoveCard, Report, RereadCard, SeeCard, Sweep
-from dealer.table.events import Certainty, Entry
+from dealer.table.facts import Certainty, Entry
 
 
 def to_report(sighting: OfCards) -> Report:
@@ -27,5 +27,4 @@ def to_report(sighting: OfCards) -> Report:
 def _identity(reading: Reading) -> Identity:
     if reading.sure:
         return Identity(reading.guesses, Certainty.SURE)
-    # Every spot on offer is settled by points alone, so a sure value is enough to call on.
     return Identity(reading.guesses, Certainty.VALUE if reading.value_sure else Certainty.UNSURE)

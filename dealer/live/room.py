@@ -88,6 +88,20 @@ class Room:
                 self.feed.pipeline = self._new_pipeline()
         self.writer.refresh().result()
 
+    @property
+    def has_hidden_cards(self) -> bool:
+        table = self.session.table
+        in_play = table.look_up(table.coup.cards + table.waiting)
+        return table.phase is Phase.DEALING and not all(card.shown for card in in_play)
+
+    @property
+    def hides_its_picture(self) -> bool:
+        """A camera under the shoe sees each card before anyone may."""
+        if self.settings.view != "shoe":
+            return False
+        face_down = self.session.table.rules.face_down and not self.rehearsal.is_on
+        return face_down or self.has_hidden_cards
+
     def close(self) -> None:
         self.watch(None)
         self.writer.stop()
@@ -119,6 +133,7 @@ class Room:
                 "player_side": settings.player_side,
                 "packs_asked": settings.packs_asked,
                 "demo": self._remember is None,
+                "picture_hidden": self.hides_its_picture,
                 "rehearsing": bool(feed) and self.rehearsal.is_on,
                 "test_cards_lying": self.rehearsal.cards_lying and settings.view == "table",
             }

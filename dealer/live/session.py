@@ -6,19 +6,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dealer.errors import Refused
+from dealer.live.earlier_shoes import amend_earlier_shoe, earlier_shoes
 from dealer.live.fusion import to_report
+from dealer.live.snapshot import Snapshot
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
 from dealer.sightings import Drawn, Fault, OfCards, Sighting
 from dealer.store.database import StoreError
 from dealer.store.log import Log
-from dealer.table.commands import Command, NewShoe, Report, Tick
+from dealer.table.commands import Command, Correction, Report, SetRules, Tick
 from dealer.table.decide import decide, open_table
 from dealer.table.draft import Draft
 from dealer.table.events import CardDrawn, CardIdentified, CardPaired, CardWithdrawn, Event
 from dealer.table.fold import rebuild
-from dealer.table.state import Pace
-from dealer.table.views import Json, Viewer, view
+from dealer.table.roles import DEALER, Actor, check_allowed
+from dealer.table.state import HOUSE, Pace
+from dealer.table.views import Json, view_coups
 
 _PICTURES_KEPT = 40
 
@@ -28,7 +31,7 @@ class Request:
     id: str
     command: Command
     expect: int | None = None
-    actor: str = "dealer"
+    actor: Actor = DEALER
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,6 @@ class Session:
         self._log, self._unattended = log, unattended
         self.pace = pace or Pace()
         self._held: deque[tuple[OfCards, float]] = deque()
-        self._next_rules: Rules | None = None
         self._write_fault: str | None = None
         self.device_fault: str | None = None
         self._pictures: dict[str, bytes] = {}
@@ -74,11 +76,9 @@ class Session:
 
     def change_rules(self, rules: Rules, now: float) -> bool:
         """A shoe keeps the rules it began with. Returns whether these are in force at once."""
-        if rules != self.table.rules:
-            self._next_rules = rules
-            if not self.table.cards_out:
-                self.handle(Request(_new_id(), NewShoe(burn=self.table.burn.wanted)), now)
-        return self._next_rules is None
+        if not rules.is_same_as(self.table.next_rules or self.table.rules):
+            self.handle(Request(_new_id(), SetRules(rules=rules)), now)
+        return self.table.next_rules is None
 
     def handle(self, given: Input, now: float) -> list[Event]:
         """Returns the events committed. Only a request can raise; a sighting is never dropped."""
@@ -104,23 +104,38 @@ class Session:
 
     @property
     def stamp(self) -> object:
-        """Differs whenever the view would."""
+        """Differs whenever a view would."""
         return self.table.version, self._write_fault, self.device_fault, len(self._held)
 
-    def view(self, viewer: Viewer = Viewer.DEALER) -> Json:
-        shown = view(self.table, viewer, self.pace)
-        shown |= {"alarm": self._write_fault, "fault": self.device_fault}
-        if self._write_fault:
-            held = sum(isinstance(sighting, Drawn) for sighting, _ in self._held)
-            shown["call"] = "Stop dealing"
-            shown["reason"] = f"{self._write_fault} Cards held until it can be: {held}."
-        next_rules = self._next_rules or self.table.rules
-        shown["screen"]["next_shoe"] = next_rules.model_dump(exclude={"pays", "game"})
-        for question in shown["questions"]:
-            question["pictured"] = bool(
-                question["card"] and self.picture_of(question["card"]["id"])
-            )
-        return shown
+    def snapshot(self) -> Snapshot:
+        held = sum(isinstance(sighting, Drawn) for sighting, _ in self._held)
+        faults = self._write_fault, held, self.device_fault
+        return Snapshot(self.table, self.pace, *faults, frozenset(self._pictures))
+
+    def view(self, viewer: Actor = DEALER) -> Json:
+        return self.snapshot().view(viewer)
+
+    def preview(self, command: Command, now: float) -> Json:
+        """What the command would do to each balance. Nothing is written."""
+        before, after = self.table, self._decided(command, now).table
+        changes = {
+            name: {
+                "before": before.balances.get(name, 0),
+                "after": balance,
+                "commission": after.commission_owed(name) - before.commission_owed(name),
+            }
+            for name, balance in after.balances.items()
+        }
+        return {
+            "players": {
+                n: c for n, c in changes.items() if c["before"] != c["after"] or c["commission"]
+            },
+            "house": after.accounts.get(HOUSE, 0) - before.accounts.get(HOUSE, 0),
+        }
+
+    def earlier_shoes(self) -> list[Json]:
+        shoes = earlier_shoes(self._log, self.table)
+        return [{"number": shoe.shoe_number, "coups": view_coups(shoe)} for _, shoe in shoes]
 
     def picture_of(self, card_id: str) -> bytes | None:
         card = self.table.cards.get(card_id)
@@ -136,13 +151,15 @@ class Session:
                 self._keep_picture(sighting, events)
 
     def _commit_request(self, request: Request, now: float) -> list[Event]:
-        if self._log.has_accepted(request.id):
+        # Only the dealer's ids are kept as they are, so that nobody else can use one up.
+        actor = request.actor
+        command_id = request.id if actor == DEALER else f"{actor}\n{request.id}"
+        if self._log.has_accepted(command_id):
             return []
         if request.expect not in (None, self.table.version):
             raise Refused(f"The table is at version {self.table.version}, not {request.expect}.")
-        events = self._commit(request.command, now, request.actor, request.id)
-        if isinstance(request.command, NewShoe):
-            self._next_rules = None
+        check_allowed(self.table, actor, request.command)
+        events = self._commit(request.command, now, str(actor), command_id)
         for event in events:
             if isinstance(event, CardIdentified | CardWithdrawn) and event.card_id in self._doubted:
                 named = event.card if isinstance(event, CardIdentified) else None
@@ -152,12 +169,17 @@ class Session:
     def _commit(
         self, command: Command | Report, now: float, actor: str, command_id: str | None = None
     ) -> list[Event]:
-        draft = Draft(self.table, now, _new_id, self.pace, self._unattended)
-        decide(draft, command, self._next_rules)
+        draft = self._decided(command, now)
         if draft.events or command_id is not None:
             self._log.append(draft.events, now, actor, command_id)
             self.table, self._write_fault = draft.table, None
         return draft.events
+
+    def _decided(self, command: Command | Report, now: float) -> Draft:
+        draft = Draft(self.table, now, _new_id, self.pace, self._unattended)
+        if not (isinstance(command, Correction) and amend_earlier_shoe(self._log, draft, command)):
+            decide(draft, command)
+        return draft
 
     def _keep_picture(self, sighting: Drawn, events: list[Event]) -> None:
         entered = next((e for e in events if isinstance(e, CardDrawn | CardPaired)), None)

@@ -1,4 +1,4 @@
-"""Feeds a session from one queue on one thread, and publishes each new view."""
+"""Feeds a session from one queue on one thread, and publishes each new state."""
 
 import logging
 import queue
@@ -6,11 +6,16 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from dealer.errors import DealerError, Refused
 from dealer.live.latest import Latest
 from dealer.live.session import Input, Request, Retry, Session
+from dealer.live.snapshot import Snapshot
 from dealer.table.views import Json
+
+T = TypeVar("T")
+_Job = tuple[Callable[[], Any], Future[Any]]
 
 _RETRY_SECONDS = 0.5
 _logger = logging.getLogger(__name__)
@@ -20,29 +25,31 @@ class Writer:
     def __init__(self, session: Session, surroundings: Callable[[], Json]) -> None:
         """`surroundings` gives the part of a view that is not the table's, such as the camera."""
         self._session, self._surroundings = session, surroundings
-        self._queue: queue.SimpleQueue[tuple[Input, float, Future[Json]] | None]
-        self._queue = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._accepting, self._stopped = threading.Lock(), False
-        self.views: Latest[Json] = Latest()
+        self.snapshots: Latest[Snapshot] = Latest()
         self._shown_for: object = None
         self._publish()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
+    @property
+    def latest(self) -> Snapshot:
+        assert self.snapshots.value
+        return self.snapshots.value
+
     def submit(self, request: Request) -> Json:
-        """The view once the command is on disk. Raises if it is refused."""
-        return self.report(request, time.time()).result()
+        """The asker's view once the command is on disk. Raises if it is refused."""
+        return self.report(request, time.time()).result().view(request.actor)
 
-    def report(self, given: Input, now: float) -> Future[Json]:
-        answer: Future[Json] = Future()
-        with self._accepting:
-            if self._stopped:
-                answer.set_exception(Refused("Dealer is closing."))
-            else:
-                self._queue.put((given, now, answer))
-        return answer
+    def report(self, given: Input, now: float) -> Future[Snapshot]:
+        return self._enqueue(lambda: self._handle(given, now))
 
-    def refresh(self) -> Future[Json]:
+    def ask(self, question: Callable[[Session], T]) -> T:
+        """For whatever reads the log, which belongs to the writer's thread."""
+        return self._enqueue(lambda: question(self._session)).result()
+
+    def refresh(self) -> Future[Snapshot]:
         """Publish a change in the surroundings."""
         return self.report(Retry(), time.time())
 
@@ -52,34 +59,44 @@ class Writer:
             self._stopped = True
             self._queue.put(None)
         self._thread.join()
-        self.views.close()
+        self.snapshots.close()
+
+    def _enqueue(self, work: Callable[[], T]) -> Future[T]:
+        answer: Future[T] = Future()
+        with self._accepting:
+            if self._stopped:
+                answer.set_exception(Refused("Dealer is closing."))
+            else:
+                self._queue.put((work, answer))
+        return answer
 
     def _run(self) -> None:
         while True:
             try:
-                item = self._queue.get(timeout=_RETRY_SECONDS)
+                job = self._queue.get(timeout=_RETRY_SECONDS)
             except queue.Empty:
-                item = Retry(), time.time(), Future()
-            if item is None:
+                job = lambda: self._handle(Retry(), time.time()), Future()
+            if job is None:
                 return
-            given, now, answer = item
+            work, answer = job
             try:
-                try:
-                    self._session.handle(given, now)
-                finally:
-                    shown = self._publish()
-                answer.set_result(shown)
+                answer.set_result(work())
             except Exception as error:
                 # The table must outlive a fault in handling any one input.
                 if not isinstance(error, DealerError):
-                    _logger.exception("Could not handle %s", given)
+                    _logger.exception("Could not handle an input")
                 answer.set_exception(error)
 
-    def _publish(self) -> Json:
+    def _handle(self, given: Input, now: float) -> Snapshot:
+        try:
+            self._session.handle(given, now)
+        finally:
+            self._publish()
+        return self.latest
+
+    def _publish(self) -> None:
         surroundings = self._surroundings()
         showing = self._session.stamp, surroundings
-        if self.views.value is None or showing != self._shown_for:
+        if showing != self._shown_for:
             self._shown_for = showing
-            self.views.put(self._session.view() | surroundings)
-        assert self.views.value is not None
-        return self.views.value
+            self.snapshots.put(self._session.snapshot().beside(surroundings))

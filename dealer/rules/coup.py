@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from dealer.errors import BadInput
 from dealer.rules.cards import Card, total
@@ -47,6 +47,14 @@ Slot = Card | FaceDown | None
 
 
 @dataclass(frozen=True)
+class Call:
+    """Something said aloud: a phrase of seeds/calls, and the numbers that go in it."""
+
+    phrase: str
+    numbers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Result:
     outcomes: Mapping[str, str]
     """The winning hand of each contest, or "tie"."""
@@ -64,6 +72,8 @@ class Play:
     """Why the step is what it is: every ruling made since the last card."""
     choices_used: int
     result: Result | None
+    calls: tuple[Call, ...]
+    """All that has been called so far."""
 
     @property
     def cards_used(self) -> int:
@@ -71,12 +81,14 @@ class Play:
 
 
 class Game(Protocol):
-    name: str
-    hands: tuple[str, ...]
-    opening: tuple[str, ...]
+    name: ClassVar[str]
+    hands: ClassVar[tuple[str, ...]]
+    opening: ClassVar[tuple[str, ...]]
     """Who gets each of the cards that every coup starts with."""
-    most_cards: int
-    conditions: frozenset[str]
+    most_cards: ClassVar[int]
+    conditions: ClassVar[frozenset[str]]
+
+    def __hash__(self) -> int: ...
 
     def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play: ...
 
@@ -94,6 +106,7 @@ class Deal:
         self._cards, self._choices = cards, choices
         self._cards_used = self._choices_used = 0
         self._rulings: list[str] = []
+        self._calls: list[Call] = []
 
     def run(self, rules: Callable[["Deal"], Result]) -> Play:
         step: Step = Done()
@@ -103,7 +116,11 @@ class Deal:
         except _Waiting as waiting:
             step = waiting.step
         hands = {hand: tuple(places) for hand, places in self._places.items()}
-        return Play(hands, step, ". ".join(self._rulings), self._choices_used, result)
+        reason = ". ".join(self._rulings)
+        return Play(hands, step, reason, self._choices_used, result, tuple(self._calls))
+
+    def call(self, phrase: str, *numbers: int) -> None:
+        self._calls.append(Call(phrase, numbers))
 
     def rule(self, ruling: str) -> None:
         self._rulings.append(ruling)

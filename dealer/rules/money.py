@@ -1,11 +1,15 @@
 """Money is integer cents. This is where it is typed and printed."""
 
 import re
+from typing import Annotated
+
+from pydantic import Field
 
 from dealer.errors import BadInput
 
 MOST_CENTS = 10**11
 """Far above any home game, and low enough that sums stay exact in a browser."""
+Cents = Annotated[int, Field(ge=0, le=MOST_CENTS, strict=True)]
 
 _TYPED = re.compile(r"[$€£]?\s*(?=[.0-9])([0-9]{0,12})(?:[.,]([0-9]{1,2}))?")
 
@@ -24,3 +28,9 @@ def parse_money(text: str) -> int:
 def format_money(cents: int) -> str:
     whole, fraction = divmod(abs(cents), 100)
     return f"{'-' if cents < 0 else ''}{whole}.{fraction:02}"
+
+
+def share_out(cents: int, ways: int) -> list[int]:
+    """Equal shares of a gain or a loss. The odd cents fall to the first."""
+    each, odd = divmod(abs(cents), ways)
+    return [(each + (n < odd)) * (-1 if cents < 0 else 1) for n in range(ways)]

@@ -1,20 +1,22 @@
 """The public HTTP API."""
 
 import json
-import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, g, request
 
 from dealer.errors import BadInput
 from dealer.live.room import Room
 from dealer.live.session import Request
+from dealer.server.access import asker, dealer_only
+from dealer.server.streams import Streams
 from dealer.table.commands import parse_command
+from dealer.table.roles import Actor, Role
+from dealer.table.views import evening_json
 
-MOST_STREAMS = 40
 _LONGEST_ID = 200
-_HEARTBEAT_SECONDS = 2
 
 
 def json_body() -> dict[str, Any]:
@@ -35,39 +37,38 @@ def _parse_request(fields: dict[str, Any]) -> Request:
         raise BadInput("id: use printable characters.")
     if expect is not None and type(expect) is not int:
         raise BadInput("expect: give the version of the state, a whole number.")
-    # Only this machine can connect, and whoever sits at it is the dealer.
-    return Request(command_id, parse_command(fields), expect, actor="dealer")
+    return Request(command_id, parse_command(fields), expect, asker())
 
 
-def api_routes(room: Callable[[], Room], streams: threading.Semaphore) -> Blueprint:
+def _viewer() -> Actor:
+    """Anyone may ask to see less: the dealer's own computer often drives the TV."""
+    return Actor(Role.DISPLAY) if request.args.get("as") == Role.DISPLAY else asker()
+
+
+def api_routes(room: Callable[[], Room], streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/state")
     def state() -> dict[str, Any]:
-        return room().writer.views.value or {}
+        return room().writer.latest.view(_viewer())
+
+    @routes.get("/events")
+    def events() -> Response:
+        return streams.open(room().writer.snapshots, asker(), _viewer(), g.still_paired)
 
     @routes.post("/commands")
     def commands() -> dict[str, Any]:
         return room().writer.submit(_parse_request(json_body()))
 
-    @routes.get("/events")
-    def events() -> Response:
-        views = room().writer.views
-        # Each stream holds a thread; the cap leaves some for commands.
-        if not streams.acquire(blocking=False):
-            abort(429, f"{MOST_STREAMS} screens are connected already. Close one.")
+    @routes.post("/preview")
+    def preview() -> dict[str, Any]:
+        dealer_only()
+        command = _parse_request({"id": "preview"} | json_body()).command
+        return room().writer.ask(lambda session: session.preview(command, time.time()))
 
-        def stream() -> Iterator[str]:
-            number = 0
-            while not views.closed:
-                if news := views.after(number, _HEARTBEAT_SECONDS):
-                    number = news[0]
-                    yield f"data: {json.dumps(news[1])}\n\n"
-                else:
-                    yield ": still here\n\n"  # Only a write reveals that a client has gone.
-
-        response = Response(stream(), mimetype="text/event-stream")
-        response.call_on_close(streams.release)
-        return response
+    @routes.get("/evening")
+    def evening() -> dict[str, Any]:
+        dealer_only()
+        return evening_json(room().writer.latest.table)
 
     return routes

@@ -1,31 +1,48 @@
-"""Puts together the routes that this computer's own browser sees."""
+"""Puts the routes together, and decides for each request who is asking."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, abort, g, request
 from flask.json.provider import DefaultJSONProvider
 
 from dealer.live.room import Room
-from dealer.server.api import MOST_STREAMS, api_routes
+from dealer.server.access import Keys, dealer_only, identify, presented_key
+from dealer.server.api import api_routes
 from dealer.server.guards import guarded_app
-from dealer.server.page import page_routes
+from dealer.server.page import dashboard_routes, shared_routes
+from dealer.server.streams import Streams
 
 LARGEST_REQUEST = 16 * 1024
+_OPEN_TO_ALL = ("static", "pairing.join")
 
 
 def create_app(
-    table: Callable[[], Room], demo: Callable[[], Room], setup: Blueprint | None
+    table: Room, demo: Callable[[], Room], more: Sequence[Blueprint] = (), keys: Keys | None = None
 ) -> Flask:
+    """Without `keys`, only this computer is served."""
     app = guarded_app(LARGEST_REQUEST)
-    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"])
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # Players are listed in seat order.
 
-    streams = threading.Semaphore(MOST_STREAMS)
-    for name, prefix, room in (("table", "", table), ("demo", "/demo", demo)):
-        app.register_blueprint(page_routes(room), name=f"{name}-page", url_prefix=prefix)
-        app.register_blueprint(api_routes(room, streams), name=name, url_prefix=f"{prefix}/api")
-    if setup:
-        app.register_blueprint(setup)
+    app.jinja_env.globals["lan"] = keys is not None
+
+    @app.before_request
+    def note_who_is_asking() -> None:
+        actor, key = identify(keys, table.session.table), presented_key()
+        g.actor = actor
+        g.still_paired = lambda: (
+            not (keys and key) or bool(keys.holder_of(key, table.session.table))
+        )
+        if not actor and request.endpoint not in _OPEN_TO_ALL:
+            abort(401, "This device has not joined the table. Scan the code that the dealer shows.")
+        if request.path.startswith("/demo"):
+            dealer_only()
+
+    streams = Streams()
+    for name, prefix, room in (("table", "", lambda: table), ("demo", "/demo", demo)):
+        routes = {"": shared_routes(), "/page": dashboard_routes(room)}
+        for path, blueprint in (routes | {"/api": api_routes(room, streams)}).items():
+            app.register_blueprint(blueprint, name=name + path, url_prefix=prefix + path)
+    for blueprint in more:
+        app.register_blueprint(blueprint)
     return app

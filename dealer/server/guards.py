@@ -2,20 +2,21 @@
 
 import mimetypes
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from dealer.errors import BadInput, DealerError
+from dealer.errors import BadInput, DealerError, Forbidden
 from dealer.paths import WEB
 
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
-Refusal = tuple[dict[str, str], int]
+Refusal = tuple[dict[str, str] | str, int]
 
 
 def guarded_app(largest_request: int) -> Flask:
@@ -36,12 +37,16 @@ def guarded_app(largest_request: int) -> Flask:
 
     @app.errorhandler(DealerError)
     def refuse(error: DealerError) -> Refusal:
-        return {"error": str(error)}, 400 if isinstance(error, BadInput) else 409
+        return {"error": str(error)}, 400 if isinstance(error, BadInput) else 403 if isinstance(
+            error, Forbidden
+        ) else 409
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> Refusal:
         if error.code == 413:
-            return {"error": f"A request may hold at most {largest_request} bytes."}, 413
+            return {"error": f"A request may hold at most {request.max_content_length} bytes."}, 413
+        if error.code == 401 and request.accept_mimetypes.best == "text/html":
+            return render_template("unpaired.html", reason=error.description), 401
         return {"error": error.description or error.name}, error.code or 500
 
     return app

@@ -1,7 +1,7 @@
-"""Serves a room on this machine's loopback address."""
+"""Serves a room to this computer or, if asked, to the local network."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from cheroot import wsgi
@@ -9,20 +9,25 @@ from flask import Blueprint
 
 from dealer.errors import DealerError
 from dealer.live.room import Room
-from dealer.server.api import MOST_STREAMS
+from dealer.server.access import Keys
 from dealer.server.app import create_app
 from dealer.server.side_demo import SideDemo
+from dealer.server.streams import MOST_STREAMS
 
 _HOST = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 _SPARE_THREADS = 24
 
 
 class Host:
     """Takes the port first, so that a busy one is found before any device or file is opened."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, *, lan: bool = False) -> None:
         threads = MOST_STREAMS + _SPARE_THREADS
-        self._server = wsgi.Server((_HOST, port), None, threads, request_queue_size=64)
+        self._server = wsgi.Server(
+            (EVERY_ADDRESS if lan else _HOST, port), None, threads, request_queue_size=64
+        )
+        self._server.max_request_header_size = 32 * 1024
         self._to_close: list[Callable[[], None]] = []
         try:
             self._server.prepare()
@@ -33,12 +38,16 @@ class Host:
         self.url = f"http://{_HOST}:{self.port}/"
 
     def serve(
-        self, room: Room, open_demo: Callable[[], Room], setup: Blueprint | None = None
+        self,
+        room: Room,
+        open_demo: Callable[[], Room],
+        more: Sequence[Blueprint] = (),
+        keys: Keys | None = None,
     ) -> None:
         """Returns at once. The room is closed with the host."""
         demo = SideDemo(open_demo)
         self._to_close += [room.close, demo.close]
-        self._server.wsgi_app = create_app(lambda: room, demo.room, setup)
+        self._server.wsgi_app = create_app(room, demo.room, more, keys)
         threading.Thread(target=self._server.serve, name="http", daemon=True).start()
 
     def __enter__(self) -> Self:

@@ -1,4 +1,4 @@
-"""The one port open to the local network: it takes a paired phone's pictures, and gives nothing."""
+"""The camera's own network port: it takes a paired phone's pictures, and gives nothing."""
 
 import hmac
 import socket
@@ -15,6 +15,7 @@ from dealer.errors import DealerError
 from dealer.live.room import Room
 from dealer.server.certificate import ensure_certificate, lan_addresses
 from dealer.server.guards import guarded_app
+from dealer.server.hosting import EVERY_ADDRESS
 from dealer.settings import PHONE
 from dealer.vision.phone import LONGEST_SIDE
 
@@ -67,7 +68,7 @@ class PhoneDoor:
         ensure_certificate(self._file, addresses)
         self._key = sha256(self._file.read_bytes()).hexdigest()[:32]
         for port in (self._port, 0):
-            server = _QuietServer(("0.0.0.0", port), self._app(), 12, shutdown_timeout=1)
+            server = _QuietServer((EVERY_ADDRESS, port), self._app(), 12, shutdown_timeout=1)
             server.ssl_adapter = _LateHandshake(str(self._file), str(self._file))
             server.max_request_body_size, server.max_request_header_size = LARGEST_FRAME, 16 * 1024
             try:

@@ -1,27 +1,22 @@
 """The set-up page and its routes. None of these is public."""
 
 from base64 import b64encode
-from functools import lru_cache
 from typing import Any
 
-import segno
 from flask import Blueprint, Response, abort, render_template
 
 from dealer.errors import BadInput
 from dealer.live.learner import Learner
 from dealer.live.room import Room
 from dealer.pictures import fitted, to_jpeg
+from dealer.server.access import dealer_only
 from dealer.server.api import json_body
+from dealer.server.pairing import qr_code
 from dealer.server.phone_door import PhoneDoor
 from dealer.settings import PHONE
 from dealer.table.views import Json
 from dealer.vision.advice import advise
 from dealer.vision.capture import find_webcams
-
-
-@lru_cache(maxsize=8)
-def _qr_code(link: str) -> str:
-    return segno.make(link, error="m").png_data_uri(scale=8, border=3)
 
 
 def _camera_json(room: Room) -> Json | None:
@@ -31,6 +26,8 @@ def _camera_json(room: Room) -> Json | None:
         return None
     kind = "phone" if camera == PHONE else "webcam" if camera.isdigit() else "other"
     fault, preview = room.session.device_fault, feed.pipeline.preview
+    if room.has_hidden_cards:
+        fault = fault or "The picture is hidden until the face-down cards have been turned."
     advice = advise(preview, feed.frame_rate) if preview and not fault else []
     return {
         "name": feed.source.name,
@@ -44,6 +41,7 @@ def _camera_json(room: Room) -> Json | None:
 
 def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
     routes = Blueprint("setup", __name__)
+    routes.before_request(dealer_only)
 
     @routes.get("/setup")
     def page() -> str:
@@ -52,13 +50,14 @@ def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
     @routes.post("/page/setup")
     def status() -> Json:
         """Each call keeps cards out of the game a little longer."""
-        room.rehearsal.renew()
+        if not room.has_hidden_cards:
+            room.rehearsal.renew()
         door.follow_settings()
         settings = room.settings
         return room.rehearsal.view() | {
             "camera": _camera_json(room),
             "settings": settings.model_dump(exclude={"camera"}) | {"zones": settings.zones},
-            "links": [{"link": link, "code": _qr_code(link)} for link in door.links()],
+            "links": [{"link": link, "code": qr_code(link)} for link in door.links()],
             "learned": learner.known,
             "deck_fault": learner.fault,
         }
@@ -77,8 +76,10 @@ def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
 
     @routes.post("/page/webcams")
     def webcams() -> dict[str, Any]:
-        found = find_webcams(room.settings.camera).items()
-        pictures = ((n, b64encode(to_jpeg(fitted(frame, 240))).decode()) for n, frame in found)
+        found = {} if room.has_hidden_cards else find_webcams(room.settings.camera)
+        pictures = (
+            (n, b64encode(to_jpeg(fitted(frame, 240))).decode()) for n, frame in found.items()
+        )
         return {"webcams": [{"number": n, "picture": picture} for n, picture in pictures]}
 
     @routes.get("/page/shown/<shown_id>.jpg")

@@ -28,6 +28,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX checkpoints ON events (stream, seq) WHERE type = 'ShoeOpened'",
         "CREATE TABLE commands (id TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
+    ("CREATE INDEX amendments ON events (stream, seq) WHERE type = 'ShoeAmended'",),
 ]
 
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,9 +11,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import ValidationError
 
 from dealer.store.database import StoreError, connect, transaction
-from dealer.table.events import EVENT_TYPES, EVENT_VERSION, Event
+from dealer.table.events import EVENT_TYPES, EVENT_VERSION, BoughtIn, Event, ShoeAmended, ShoeOpened
+from dealer.table.facts import Cash, Evening
+from dealer.table.ledger import with_seat
 
 TABLE_STREAM = "table"
+_NO_END = 2**63 - 1
 _INSERT = "INSERT INTO events (id, stream, type, version, at, actor, body) VALUES (?,?,?,?,?,?,?)"
 
 
@@ -66,13 +70,41 @@ class Log:
 
     def since_checkpoint(self) -> list[Event]:
         """The current shoe's events; none for a new log."""
-        rows = self._query(
-            """SELECT type, version, body FROM events WHERE stream = ?1 AND seq >= (
-                SELECT max(seq) FROM events WHERE stream = ?1 AND type = 'ShoeOpened'
-            ) ORDER BY seq""",
-            TABLE_STREAM,
-        )
-        return [_decode(*row) for row in rows]
+        starts = self._checkpoints(1)
+        return self._shoe(starts[0], _NO_END) if starts else []
+
+    def earlier_shoes(self, most: int) -> Iterator[tuple[list[Event], list[ShoeAmended]]]:
+        """Latest first: each one's events, and the corrections made after it had ended."""
+        for end, start in pairwise(self._checkpoints(most + 1)):
+            events = self._shoe(start, end)
+            opened = events[0]
+            assert isinstance(opened, ShoeOpened)
+            later = self._events("type = 'ShoeAmended' AND seq > ?", end)
+            yield events, [e for e in later if isinstance(e, ShoeAmended) and e.shoe == opened.shoe]
+
+    def _checkpoints(self, most: int) -> list[int]:
+        sql = "SELECT seq FROM events WHERE stream = ? AND type = 'ShoeOpened' ORDER BY seq DESC"
+        return [seq for (seq,) in self._query(f"{sql} LIMIT ?", TABLE_STREAM, most)]
+
+    def _shoe(self, start: int, end: int) -> list[Event]:
+        opened, *later = self._events("seq >= ? AND seq < ?", start, end)
+        assert isinstance(opened, ShoeOpened)
+        if "evening" not in opened.model_fields_set:
+            opened = opened.model_copy(update={"evening": self._first_evening(start)})
+        return [opened, *later]
+
+    def _first_evening(self, before: int) -> Evening:
+        """A checkpoint of format 1 holds balances but no buy-ins, so those are gathered here."""
+        seats, cash = dict[str, int | None](), []
+        for number, event in enumerate(self._events("type = 'BoughtIn' AND seq < ?", before)):
+            assert isinstance(event, BoughtIn)
+            seats = with_seat(seats, event.player)
+            cash.append(Cash(id=f"first-{number}", player=event.player, cents=event.cents))
+        return Evening(seats=seats, cash=tuple(cash))
+
+    def _events(self, where: str, *values: object) -> list[Event]:
+        sql = f"SELECT type, version, body FROM events WHERE stream = ? AND {where} ORDER BY seq"
+        return [_decode(*row) for row in self._query(sql, TABLE_STREAM, *values)]
 
     def file_recording(self, recording: "Log", name: str) -> bool:
         """Copy in another log, apart from the table's events. False if `name` is filed already."""

@@ -8,9 +8,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, V
 
 from dealer.errors import BadInput, explain
 from dealer.rules.cards import Card
-from dealer.rules.money import MOST_CENTS
-from dealer.rules.presets import Decks
-from dealer.table.events import Certainty, Entry
+from dealer.rules.money import Cents
+from dealer.rules.presets import Decks, Rules
+from dealer.table.facts import Certainty, Entry
+from dealer.table.state import SEATS
 
 LONGEST_NAME = 40
 
@@ -25,7 +26,7 @@ def _tidy_name(name: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]
-Cents = Annotated[int, Field(ge=0, le=MOST_CENTS, strict=True)]
+Seat = Annotated[int, Field(ge=1, le=SEATS, strict=True)]
 
 
 class _Command(BaseModel):
@@ -36,6 +37,76 @@ class BuyIn(_Command):
     type: Literal["buy_in"] = "buy_in"
     player: Name
     cents: Cents
+
+
+class CashOut(_Command):
+    type: Literal["cash_out"] = "cash_out"
+    player: Name
+    cents: Cents | None = None
+    """None for all that they have."""
+    leave: StrictBool = False
+
+
+class CorrectCash(_Command):
+    type: Literal["correct_cash"] = "correct_cash"
+    cash: str
+    cents: Cents
+    player: Name | None = None
+
+
+class Sit(_Command):
+    type: Literal["sit"] = "sit"
+    player: Name
+    seat: Seat
+
+
+class CollectCommission(_Command):
+    type: Literal["collect_commission"] = "collect_commission"
+    player: Name | None = None
+
+
+class CountChips(_Command):
+    type: Literal["count_chips"] = "count_chips"
+    player: Name
+    cents: Cents | None
+
+
+class SetEvening(_Command):
+    type: Literal["set_evening"] = "set_evening"
+    chips_only: StrictBool | None = None
+    share_shortfall: StrictBool | None = None
+
+
+class NewEvening(_Command):
+    type: Literal["new_evening"] = "new_evening"
+
+
+class SetHouse(_Command):
+    type: Literal["set_house"] = "set_house"
+    players: tuple[Name, ...] = ()
+    passes_after: Annotated[int, Field(ge=0, le=1000, strict=True)] | None = None
+    bankroll: Cents | None = None
+
+
+class SetRules(_Command):
+    type: Literal["set_rules"] = "set_rules"
+    rules: Rules
+
+
+class SetBets(_Command):
+    type: Literal["set_bets"] = "set_bets"
+    player: Name
+    bets: dict[str, Cents]
+
+
+class SameBets(_Command):
+    type: Literal["same_bets"] = "same_bets"
+    player: Name | None = None
+
+
+class CloseBets(_Command):
+    type: Literal["close_bets"] = "close_bets"
+    closed: StrictBool = True
 
 
 class Bet(_Command):
@@ -82,6 +153,19 @@ class LastCoup(_Command):
     last: StrictBool = True
 
 
+class CutCard(_Command):
+    type: Literal["cut_card"] = "cut_card"
+
+
+class Reshuffle(_Command):
+    type: Literal["reshuffle"] = "reshuffle"
+
+
+class Irregularity(_Command):
+    type: Literal["irregularity"] = "irregularity"
+    kind: str
+
+
 class VoidCoup(_Command):
     type: Literal["void_coup"] = "void_coup"
     coup: str
@@ -118,10 +202,21 @@ class CorrectBet(_Command):
     cents: Cents
 
 
-Correction = VoidCoup | ConfirmCoup | ReplaceCard | InsertCard | RemoveCard | CorrectBet
-Command = (
-    BuyIn | Bet | TypeCard | Undo | NextCoup | NewShoe | Answer | Pause | LastCoup | Correction
+class CorrectBets(_Command):
+    type: Literal["correct_bets"] = "correct_bets"
+    coup: str
+    player: Name
+    bets: dict[str, Cents]
+
+
+Correction = (
+    VoidCoup | ConfirmCoup | ReplaceCard | InsertCard | RemoveCard | CorrectBet | CorrectBets
 )
+AtTheCashier = BuyIn | CashOut | CorrectCash | Sit | CollectCommission | CountChips | SetEvening
+AboutBets = Bet | SetBets | SameBets | CloseBets
+AboutTheShoe = NewShoe | Reshuffle | CutCard | LastCoup | SetRules | NewEvening
+InPlay = TypeCard | Undo | NextCoup | Answer | Pause | Irregularity
+Command = AtTheCashier | AboutBets | SetHouse | AboutTheShoe | InPlay | Correction
 COMMAND_TYPES: dict[str, type[Command]] = {
     kind.model_fields["type"].default: kind for kind in get_args(Command)
 }

@@ -6,8 +6,9 @@ from dealer.errors import BadInput, Refused
 from dealer.table import commands as cmd
 from dealer.table import events as ev
 from dealer.table.draft import Draft
-from dealer.table.settling import replay
-from dealer.table.state import Coup, Table
+from dealer.table.facts import Certainty, Void
+from dealer.table.settling import accept_copies, replay
+from dealer.table.state import Coup, Table, TableCard
 from dealer.table.zones import arrange_by_zone
 
 _MOST_CARDS_IN_A_COUP = 20
@@ -16,6 +17,9 @@ _MOST_CARDS_IN_A_COUP = 20
 def undo(draft: Draft) -> None:
     table = draft.table
     if not (table.coup.cards or table.waiting or table.coup.void):
+        if table.coup.follows_reshuffle:
+            draft.add(ev.Reshuffled(coup=table.coup.id, done=False))
+            return
         if len(table.coups) > 1:
             if table.coup.bets:
                 raise Refused("The next coup has bets. Correct the earlier coup instead.")
@@ -27,12 +31,12 @@ def undo(draft: Draft) -> None:
             raise Refused("There is no card to take back in this shoe.")
 
     table, coup = draft.table, draft.table.coup
-    if coup.void is ev.Void.BY_DEALER and not table.waiting:
+    if coup.void is Void.BY_DEALER and not table.waiting:
         draft.add(ev.CoupVoided(coup=coup.id, void=None))
     elif _ends_with_a_choice(table, coup) and not table.waiting:
         draft.add(ev.ChoicesSet(coup=coup.id, choices=coup.choices[:-1]))
     elif coup.cards or table.waiting:
-        _take_back_last_card(draft)
+        draft.withdraw(last_card(table).id)
     if not draft.table.coup.cards or coup.settlement:
         draft.doubt(coup.id, None)
     replay(draft, coup.id)
@@ -43,12 +47,10 @@ def _ends_with_a_choice(table: Table, coup: Coup) -> bool:
     return bool(coup.choices) and table.game.play(slots, coup.choices[:-1]).cards_used == len(slots)
 
 
-def _take_back_last_card(draft: Draft) -> None:
-    table, coup = draft.table, draft.table.coup
-    cards = table.look_up(coup.cards + table.waiting)
+def last_card(table: Table) -> TableCard:
+    cards = table.look_up(table.coup.cards + table.waiting)
     # Cards in zones are turned in any order, so the last to come need not be last in the coup.
-    last = max(reversed(cards), key=lambda card: card.at) if cards[-1].zone else cards[-1]
-    draft.withdraw(last.id)
+    return max(reversed(cards), key=lambda card: card.at) if cards[-1].zone else cards[-1]
 
 
 def correct(draft: Draft, command: cmd.Correction) -> None:
@@ -56,7 +58,7 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
     if isinstance(command, cmd.ReplaceCard | cmd.RemoveCard):
         coup = table.coup_holding(command.card_id)
         if not coup:
-            raise Refused("That card is in no coup of the current shoe.")
+            raise Refused("That card is in no coup of this evening.")
     else:
         coup = table.find_coup(command.coup)
 
@@ -69,11 +71,10 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
         case cmd.InsertCard():
             _insert(draft, coup, command)
         case cmd.CorrectBet():
-            table.rules.check_spot(command.spot)
-            player = table.seated(command.player)
-            draft.add(
-                ev.BetSet(coup=coup.id, player=player, spot=command.spot, cents=command.cents)
-            )
+            _restake(draft, coup, command.player, {command.spot: command.cents})
+        case cmd.CorrectBets():
+            struck = dict.fromkeys(coup.staked_by(table.known(command.player)), 0)
+            _restake(draft, coup, command.player, struck | command.bets)
         case cmd.VoidCoup():
             void(draft, coup)
         case cmd.ConfirmCoup():
@@ -81,11 +82,18 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
         case _:
             assert_never(command)
     # The dealer has now looked at the cards; a change of bet says nothing about them.
-    if not isinstance(command, cmd.CorrectBet):
+    if not isinstance(command, cmd.CorrectBet | cmd.CorrectBets):
         draft.doubt(coup.id, None)
         if coup.id == table.coup.id:
             draft.end_stall()
     replay(draft, coup.id)
+
+
+def _restake(draft: Draft, coup: Coup, name: str, bets: dict[str, int]) -> None:
+    """It records what was on the table, so neither limits nor balances stand in its way."""
+    for spot, cents in bets.items():
+        draft.table.rules.check_spot(spot)
+        draft.add(ev.BetSet(coup=coup.id, player=draft.table.known(name), spot=spot, cents=cents))
 
 
 def _insert(draft: Draft, coup: Coup, command: cmd.InsertCard) -> None:
@@ -105,10 +113,14 @@ def _confirm(draft: Draft, coup: Coup) -> None:
     cards = draft.table.look_up(coup.cards)
     if not coup.void and any(card.in_question for card in cards):
         raise Refused("That coup has an unread card: say what it was, or void the coup.")
-    if coup.void is ev.Void.BY_DEALER:
+    if coup.void is Void.BY_DEALER:
         draft.add(ev.CoupVoided(coup=coup.id, void=None))
+    if coup.id == draft.table.coup.id:
+        accept_copies(draft)
+    else:
+        draft.show(coup.cards)
     for card in cards:
-        if card.card and card.certainty in (ev.Certainty.VALUE, ev.Certainty.GUESSED):
+        if card.card and card.shown and card.certainty in (Certainty.VALUE, Certainty.GUESSED):
             draft.name(card.id, card.card)
 
 
@@ -121,5 +133,5 @@ def void(draft: Draft, coup: Coup) -> None:
         draft.end_stall()
     if not draft.table.find_coup(coup.id).cards and coup.id == table.coup.id:
         raise Refused("That coup has not begun, so there is nothing to void.")
-    draft.add(ev.CoupVoided(coup=coup.id, void=ev.Void.BY_DEALER))
+    draft.add(ev.CoupVoided(coup=coup.id, void=Void.BY_DEALER))
     replay(draft, coup.id)

@@ -7,7 +7,7 @@ from dealer.rules.cards import RANKS, Card
 from dealer.rules.coup import Choose, Draw
 from dealer.table import events as ev
 from dealer.table.draft import Draft
-from dealer.table.settling import replay
+from dealer.table.settling import accept_copies, replay
 from dealer.table.state import Coup, Table, TableCard
 from dealer.table.zones import arrange_by_zone
 
@@ -81,10 +81,9 @@ def _turn_burn_card(draft: Draft) -> bool:
 def _follow_burn_card(draft: Draft) -> bool:
     """A camera under the shoe sees the face-down burn; one that looks at the table does not."""
     table, burn, queue = draft.table, draft.table.burn, _queue(draft.table)
-    assert burn.card_id
-    before = table.cards[(burn.card_id, *burn.passed)[-1]]
+    earlier = table.look_up(tuple(filter(None, (burn.card_id, *burn.passed))))
     window = draft.pace.lone_card if burn.passed else draft.pace.overdraw
-    if not before.typed and queue[0].at - before.at <= window:
+    if earlier and not earlier[-1].typed and queue[0].at - earlier[-1].at <= window:
         draft.add(ev.BurnPassed(card_id=queue[0].id))
     elif draft.unattended or len(queue) > burn.unseen + table.game.most_cards:
         begin_next_coup(draft)
@@ -149,10 +148,15 @@ def _is_next_coups(card: TableCard, coup: Coup) -> bool:
     return card.typed or (coup.swept_at is not None and card.at > coup.swept_at)
 
 
+def end_result_phase(draft: Draft) -> None:
+    if draft.table.is_over(draft.table.coup):
+        accept_copies(draft)
+        draft.open_coup()
+
+
 def begin_next_coup(draft: Draft) -> None:
     """From here on, no waiting card is the last coup's."""
-    if draft.table.is_over(draft.table.coup):
-        draft.open_coup()
+    end_result_phase(draft)
     if not draft.table.coup.announced:
         draft.add(ev.CoupAnnounced(coup=draft.table.coup.id))
 

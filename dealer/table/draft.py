@@ -1,11 +1,15 @@
 """The events of one command as they are decided, with the table they would lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from dealer.errors import DealerError
 from dealer.rules.cards import Card
 from dealer.table import events as ev
+from dealer.table.facts import Certainty, Entry
 from dealer.table.fold import apply
+from dealer.table.house import house_for_next_coup
 from dealer.table.state import KEYBOARD, Pace, Table
 
 
@@ -23,10 +27,24 @@ class Draft:
         self.table = apply(self.table, event)
         self.events.append(event)
 
-    def open_coup(self) -> None:
-        self.add(ev.CoupOpened(coup=self.new_id()))
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        table, kept = self.table, len(self.events)
+        try:
+            yield
+        except DealerError:
+            self.table, self.events[kept:] = table, []
+            raise
 
-    def draw(self, entry: ev.Entry, at: float, zone: str | None = None, shown: bool = True) -> str:
+    def open_coup(self) -> None:
+        before, house = self.table.coup, house_for_next_coup(self.table)
+        if house != self.table.evening.house:
+            self.add(ev.HouseSet(house=house))
+        self.add(ev.CoupOpened(coup=self.new_id()))
+        if before.cut_card_shown and not before.last_of_shoe:
+            self.add(ev.LastCoupCalled(coup=self.table.coup.id, last=True))
+
+    def draw(self, entry: Entry, at: float, zone: str | None = None, shown: bool = True) -> str:
         card_id = self.new_id()
         self.add(ev.CardDrawn(card_id=card_id, at=at, entry=entry, zone=zone))
         if shown:
@@ -34,15 +52,20 @@ class Draft:
         return card_id
 
     def draw_typed(self, card: Card, at: float, shown: bool = True) -> str:
-        card_id = self.draw(ev.Entry(source=KEYBOARD), at, shown=shown)
+        card_id = self.draw(Entry(source=KEYBOARD), at, shown=shown)
         self.name(card_id, card)
         return card_id
 
     def name(self, card_id: str, card: Card) -> None:
         """The guesses are kept: after a restart they are how the camera knows the card again."""
         guesses = self.table.cards[card_id].guesses
-        sure = ev.Certainty.SURE
+        sure = Certainty.SURE
         self.add(ev.CardIdentified(card_id=card_id, card=card, certainty=sure, guesses=guesses))
+
+    def show(self, card_ids: tuple[str, ...]) -> None:
+        for card in self.table.look_up(card_ids):
+            if not card.shown:
+                self.add(ev.CardShown(card_id=card.id))
 
     def deal(self, card_id: str) -> None:
         coup = self.table.coup
@@ -53,13 +76,13 @@ class Draft:
         for card_id in reversed(card_ids):
             self.add(ev.CardQueued(card_id=card_id))
 
-    def withdraw(self, card_id: str) -> None:
+    def withdraw(self, card_id: str, *, burn: bool = False) -> None:
         """The cards dealt after it are queued again: each may now belong to another hand."""
         dealt = self.table.coup.cards
         if card_id in dealt:
             self.requeue(dealt[dealt.index(card_id) + 1 :])
             self.end_stall()
-        self.add(ev.CardWithdrawn(card_id=card_id))
+        self.add((ev.CardBurned if burn else ev.CardWithdrawn)(card_id=card_id))
 
     def burn(self, card_ids: tuple[str, ...]) -> None:
         for card_id in card_ids:

@@ -8,10 +8,12 @@ from dealer.rules.coup import Choose, Show
 from dealer.table import events as ev
 from dealer.table.commands import Identity, MoveCard, RereadCard, SeeCard, TypeCard
 from dealer.table.draft import Draft
+from dealer.table.facts import Certainty, Entry
+from dealer.table.holds import cards_wanted_for_bets
 from dealer.table.settling import replay_holder
 from dealer.table.state import KEYBOARD, Pace, Phase, Table, TableCard
 
-_TYPED = ev.Entry(source=KEYBOARD)
+_TYPED = Entry(source=KEYBOARD)
 
 
 def type_card(draft: Draft, command: TypeCard) -> None:
@@ -20,7 +22,9 @@ def type_card(draft: Draft, command: TypeCard) -> None:
         if table.burn.pending:
             raise Refused("The burn card is turned face up.")
         _draw_typed(draft, card, shown=False)
-    elif asked := next(iter(cards_in_question(table)), None):
+    elif asked := next(
+        iter(cards_in_question(table) or cards_wanted_for_bets(table, table.coup)), None
+    ):
         if not _reported_by(asked, KEYBOARD):
             draft.add(ev.CardPaired(card_id=asked.id, entry=_TYPED))
         draft.name(asked.id, card)
@@ -62,19 +66,25 @@ def see_card(draft: Draft, report: SeeCard) -> None:
     if known := _known_again(table, report, draft.pace):
         draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
         return
-    may_differ = not report.zone or report.identity.certainty is ev.Certainty.UNSURE
+    may_differ = not report.zone or report.identity.certainty is Certainty.UNSURE
     typed = _same_moment(draft, report.at, report.entry.source, best, may_differ=may_differ)
     if typed and typed.card and not table.paused:
         draft.add(ev.CardPaired(card_id=typed.id, entry=report.entry, zone=report.zone))
         _reconcile(draft, typed.id, typed.card, report.identity)
     elif table.reading:
-        _identify(draft, draft.draw(report.entry, report.at, report.zone), report.identity)
+        # A card that is seen in a zone has been turned, and so is the burn card.
+        shown = bool(report.zone) or not table.rules.face_down or _is_burn_card(table)
+        _identify(draft, draft.draw(report.entry, report.at, report.zone, shown), report.identity)
+
+
+def _is_burn_card(table: Table) -> bool:
+    return table.burn.pending and not table.waiting
 
 
 def reread_card(draft: Draft, report: RereadCard) -> None:
     for card in reversed(list(draft.table.cards.values())):
         if report.entry in card.entries:
-            if card.certainty is not ev.Certainty.SURE and not _reported_by(card, KEYBOARD):
+            if card.certainty is not Certainty.SURE and not _reported_by(card, KEYBOARD):
                 _identify(draft, card.id, report.identity)
                 replay_holder(draft, card.id)
             return
@@ -98,9 +108,9 @@ def _identify(draft: Draft, card_id: str, identity: Identity) -> None:
         others = (card for card in table.cards_out if card.id != card_id and card.shown)
         if sum(card.slot == best for card in others) >= table.rules.decks:
             # The shoe holds no more of these, so suspect a misread.
-            certainty = ev.Certainty.UNSURE
-    if best and certainty is ev.Certainty.UNSURE and draft.unattended:
-        certainty = ev.Certainty.GUESSED
+            certainty = Certainty.UNSURE
+    if best and certainty is Certainty.UNSURE and draft.unattended:
+        certainty = Certainty.GUESSED
     event = ev.CardIdentified(
         card_id=card_id, card=best, certainty=certainty, guesses=identity.guesses
     )
@@ -143,10 +153,10 @@ def _resembles(entered: TableCard, card: Card | None) -> bool:
 
 def _reconcile(draft: Draft, card_id: str, typed: Card, seen: Identity) -> None:
     """The keyboard wins over an unsure reading. Against a sure one, the dealer is asked."""
-    card, certainty, guesses = typed, ev.Certainty.SURE, seen.guesses
-    if seen.certainty is ev.Certainty.SURE and guesses:
+    card, certainty, guesses = typed, Certainty.SURE, seen.guesses
+    if seen.certainty is Certainty.SURE and guesses:
         if not typed.could_be(guesses[0]):
-            certainty, guesses = ev.Certainty.UNSURE, (typed, guesses[0])
+            certainty, guesses = Certainty.UNSURE, (typed, guesses[0])
         elif not typed.suit:
             card = guesses[0]
     draft.add(ev.CardIdentified(card_id=card_id, card=card, certainty=certainty, guesses=guesses))
@@ -159,7 +169,7 @@ def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
     if not report.zone:
         # Only one card can be at the shoe, so anything but a clear stranger is that one.
         for last in entered[-1:] if report.already_there else ():
-            sure = report.identity.certainty is ev.Certainty.SURE
+            sure = report.identity.certainty is Certainty.SURE
             if not sure or _resembles(last, best):
                 return None if _reported_by(last, report.entry.source) else last
         return None

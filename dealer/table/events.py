@@ -1,47 +1,10 @@
 """Facts about a table, in the past tense. Stored for good: add fields only with defaults."""
 
-from enum import StrEnum
-from typing import get_args
-
-from pydantic import BaseModel, ConfigDict
+from typing import Any, get_args
 
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
-
-
-class Fact(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Certainty(StrEnum):
-    SURE = "sure"
-    VALUE = "value"
-    """The point value is sure; rank or suit is left for review."""
-    GUESSED = "guessed"
-    """Nobody was there to ask, so play went on with the best guess."""
-    UNSURE = "unsure"
-
-
-class Void(StrEnum):
-    BY_DEALER = "dealer"
-    SHORT = "short"
-
-
-class Entry(Fact):
-    """One report of a card. A card that was both seen and typed has two."""
-
-    source: str
-    key: str | None = None
-    """The source's own name for the card."""
-
-
-class Payout(Fact):
-    player: str
-    spot: str
-    stake: int
-    net: int
-    against: str
-    """The account at the other end."""
+from dealer.table.facts import Certainty, Entry, Evening, Fact, House, Payout, Share, Void
 
 
 class ShoeOpened(Fact):
@@ -57,11 +20,74 @@ class ShoeOpened(Fact):
     version: int
     left_out: tuple[Card, ...] = ()
     """The old shoe's last cards, which may still be in front of the camera."""
+    evening: Evening = Evening()
 
 
-class BoughtIn(Fact):
+class ShoeAmended(Fact):
+    """A correction to an earlier shoe of the evening."""
+
+    shoe: str
+    events: tuple[tuple[str, dict[str, Any]], ...]
+    """The type and body of each event that is added to that shoe."""
+    accounts: dict[str, int]
+    """By how much each one changes."""
+    coups_played: int
+
+
+class RulesSet(Fact):
+    rules: Rules
+    next_rules: Rules | None
+    """They wait for the next shoe."""
+
+
+class HouseSet(Fact):
+    house: House
+    coup: str | None = None
+    """A coup, not yet dealt, whose bets it takes."""
+
+
+class ChipsOnlySet(Fact):
+    since: int | None
+
+
+class ShortfallShared(Fact):
+    shared: bool
+
+
+class PlayerEvent(Fact):
     player: str
+
+
+class BoughtIn(PlayerEvent):
+    """Whoever is not at the table takes the first free seat."""
+
     cents: int
+
+
+class CashedOut(PlayerEvent):
+    cents: int
+
+
+class CashCorrected(PlayerEvent):
+    cash: str
+    cents: int
+
+
+class Seated(PlayerEvent):
+    seat: int | None
+
+
+class Left(PlayerEvent):
+    pass
+
+
+class ChipsCounted(PlayerEvent):
+    cents: int | None
+
+
+class CommissionCollected(PlayerEvent):
+    cents: int
+    """Negative for one who is due it: the house, or a player whose win was corrected."""
 
 
 class ReadingPaused(Fact):
@@ -129,7 +155,7 @@ class CoupEvent(Fact):
 
 
 class CoupOpened(CoupEvent):
-    pass
+    """The house of the moment takes its bets."""
 
 
 class CoupAnnounced(CoupEvent):
@@ -153,6 +179,7 @@ class ChoicesSet(CoupEvent):
 class CoupSettled(CoupEvent):
     outcomes: dict[str, str]
     payouts: tuple[Payout, ...]
+    shares: tuple[Share, ...] = ()
 
 
 class SettlementReversed(CoupEvent):
@@ -187,9 +214,44 @@ class LastCoupCalled(CoupEvent):
     last: bool
 
 
+class CutCardShown(CoupEvent):
+    """During this coup, so that the next is the last."""
+
+    shown: bool
+
+
+class Reshuffled(CoupEvent):
+    """All the cards went back into the shoe before this coup."""
+
+    done: bool
+
+
+class BetsClosed(CoupEvent):
+    closed: bool
+
+
+class CopiesAccepted(CoupEvent):
+    """It holds more copies of a card than the shoe should, and the dealer plays on."""
+
+
+class IrregularityNoted(CoupEvent):
+    kind: str
+
+
 Event = (
     ShoeOpened
+    | ShoeAmended
+    | RulesSet
+    | HouseSet
+    | ChipsOnlySet
+    | ShortfallShared
     | BoughtIn
+    | CashedOut
+    | CashCorrected
+    | Seated
+    | Left
+    | ChipsCounted
+    | CommissionCollected
     | ReadingPaused
     | CardDrawn
     | CardIdentified
@@ -215,6 +277,11 @@ Event = (
     | StallEnded
     | CoupSwept
     | LastCoupCalled
+    | CutCardShown
+    | Reshuffled
+    | BetsClosed
+    | CopiesAccepted
+    | IrregularityNoted
 )
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
-EVENT_VERSION = 1
+EVENT_VERSION = 2

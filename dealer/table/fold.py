@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from dealer.table import events as ev
-from dealer.table.state import CASHIER, Burn, Coup, Table, TableCard, account_of
+from dealer.table import ledger
+from dealer.table.state import Burn, Coup, Table, TableCard
 
 
 def rebuild(events: Iterable[ev.Event]) -> Table:
@@ -23,10 +24,40 @@ def apply(table: Table, event: ev.Event) -> Table:
     match event:
         case ev.ShoeOpened():
             return _open_shoe(event)
-        case ev.BoughtIn():
-            return _transfer(table, CASHIER, account_of(event.player), event.cents)
+        case ev.ShoeAmended():
+            coups_played = table.coups_played + event.coups_played
+            return replace(ledger.amend(table, event.accounts), coups_played=coups_played)
+        case ev.RulesSet():
+            return replace(table, rules=event.rules, next_rules=event.next_rules)
+        case ev.HouseSet():
+            table = ledger.change_evening(table, house=event.house)
+            return _change_coup(table, event.coup, bank=event.house.players)
+        case ev.ChipsOnlySet():
+            return ledger.change_evening(table, chips_only_since=event.since, counts={})
+        case ev.ShortfallShared():
+            return ledger.change_evening(table, share_shortfall=event.shared)
         case ev.ReadingPaused():
             return replace(table, paused=event.paused)
+
+        case ev.BoughtIn():
+            return ledger.buy_in(table, event.player, event.cents)
+        case ev.CashedOut():
+            return ledger.cash_out(table, event.player, event.cents)
+        case ev.CashCorrected():
+            return ledger.correct_cash(table, event)
+        case ev.Seated():
+            return ledger.change_evening(
+                table, seats=table.evening.seats | {event.player: event.seat}
+            )
+        case ev.Left():
+            seats = {name: n for name, n in table.evening.seats.items() if name != event.player}
+            return ledger.change_evening(table, seats=seats)
+        case ev.ChipsCounted():
+            counts = table.evening.counts | {event.player: event.cents}
+            counted = {name: cents for name, cents in counts.items() if cents is not None}
+            return ledger.change_evening(table, counts=counted)
+        case ev.CommissionCollected():
+            return ledger.collect_commission(table, event)
 
         case ev.CardDrawn():
             card = TableCard(event.card_id, event.at, (event.entry,), event.zone)
@@ -63,7 +94,9 @@ def apply(table: Table, event: ev.Event) -> Table:
             return replace(_lift(table, event), burn=burn)
 
         case ev.CoupOpened():
-            return replace(table, coups=(*table.coups, Coup(event.coup)))
+            return replace(
+                table, coups=(*table.coups, Coup(event.coup, table.evening.house.players))
+            )
         case ev.CoupAnnounced():
             return _change_coup(table, event.coup, announced=True)
         case ev.CoupDropped():
@@ -74,11 +107,11 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.ChoicesSet():
             return _change_coup(table, event.coup, choices=event.choices)
         case ev.CoupSettled():
-            return _change_coup(_pay(table, event, +1), event.coup, settlement=event)
+            return _change_coup(ledger.pay(table, event, +1), event.coup, settlement=event)
         case ev.SettlementReversed():
             settlement = table.find_coup(event.coup).settlement
             assert settlement
-            return _change_coup(_pay(table, settlement, -1), event.coup, settlement=None)
+            return _change_coup(ledger.pay(table, settlement, -1), event.coup, settlement=None)
         case ev.CoupVoided():
             return _change_coup(table, event.coup, void=event.void)
         case ev.CoupDoubted():
@@ -91,11 +124,25 @@ def apply(table: Table, event: ev.Event) -> Table:
             return _change_coup(table, event.coup, swept_at=event.at)
         case ev.LastCoupCalled():
             return _change_coup(table, event.coup, last_of_shoe=event.last)
+        case ev.CutCardShown():
+            return _change_coup(table, event.coup, cut_card_shown=event.shown)
+        case ev.Reshuffled():
+            burned = len(table.burned) if event.done else None
+            return _change_coup(table, event.coup, burned_before=burned)
+        case ev.BetsClosed():
+            return _change_coup(table, event.coup, bets_closed=event.closed)
+        case ev.CopiesAccepted():
+            return _change_coup(table, event.coup, copies_accepted=True)
+        case ev.IrregularityNoted():
+            return table
         case _:
             assert_never(event)
 
 
 def _open_shoe(event: ev.ShoeOpened) -> Table:
+    burn = Burn(wanted=event.burn)
+    if event.burn and isinstance(fixed := event.rules.burn, int):
+        burn = Burn(wanted=bool(fixed), unseen=fixed)
     return Table(
         rules=event.rules,
         shoe_number=event.number,
@@ -104,21 +151,9 @@ def _open_shoe(event: ev.ShoeOpened) -> Table:
         coups_played=event.coups_played,
         counted=event.counted,
         left_out=event.left_out,
-        burn=Burn(wanted=event.burn),
+        evening=event.evening,
+        burn=burn,
     )
-
-
-def _transfer(table: Table, payer: str, payee: str, cents: int) -> Table:
-    accounts = dict(table.accounts)
-    accounts[payer] = accounts.get(payer, 0) - cents
-    accounts[payee] = accounts.get(payee, 0) + cents
-    return replace(table, accounts=accounts)
-
-
-def _pay(table: Table, settlement: ev.CoupSettled, sign: int) -> Table:
-    for payout in settlement.payouts:
-        table = _transfer(table, payout.against, account_of(payout.player), sign * payout.net)
-    return replace(table, coups_played=table.coups_played + sign)
 
 
 def _change_card(table: Table, event: ev.CardEvent, **changes: Any) -> Table:
@@ -126,7 +161,7 @@ def _change_card(table: Table, event: ev.CardEvent, **changes: Any) -> Table:
     return replace(table, cards={**table.cards, card.id: card})
 
 
-def _change_coup(table: Table, coup_id: str, **changes: Any) -> Table:
+def _change_coup(table: Table, coup_id: str | None, **changes: Any) -> Table:
     coups = (replace(coup, **changes) if coup.id == coup_id else coup for coup in table.coups)
     return replace(table, coups=tuple(coups))
 

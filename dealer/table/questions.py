@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from dealer.errors import BadInput, Refused
-from dealer.rules.cards import Card
+from dealer.rules.cards import SUITS, Card
 from dealer.rules.coup import Choose, Draw, Show
 from dealer.table import events as ev
 from dealer.table.commands import Answer
@@ -13,7 +13,9 @@ from dealer.table.corrections import void
 from dealer.table.dealing import begin_next_coup, longest_pause, split_coup
 from dealer.table.draft import Draft
 from dealer.table.entering import cards_in_question
-from dealer.table.settling import replay, replay_holder
+from dealer.table.holds import cards_wanted_for_bets, copies_out, copy_too_many
+from dealer.table.irregularities import resolve
+from dealer.table.settling import accept_copies, replay, replay_holder
 from dealer.table.state import KEYBOARD, Coup, Pace, Table, TableCard
 
 
@@ -42,9 +44,11 @@ def open_questions(table: Table, pace: Pace) -> list[Question]:
     """Oldest first."""
     if table.burn_in_question:
         return [_about_burn(table)]
+    held = list(_about_holds(table))
     if finished := table.coup_to_overdraw:
-        return [_about_surplus(table, finished, pace)] if table.waiting else []
-    return [*map(partial(_about_card, table), cards_in_question(table)), *_about_coup(table)]
+        return held + ([_about_surplus(table, finished, pace)] if table.waiting else [])
+    cards = map(partial(_about_card, table), cards_in_question(table))
+    return [*held, *cards, *_about_coup(table)]
 
 
 def answer(draft: Draft, command: Answer) -> None:
@@ -56,7 +60,7 @@ def answer(draft: Draft, command: Answer) -> None:
         if option.answer == command.answer:
             option.act(draft)
             return
-    if question.kind != "card":
+    if question.kind not in ("card", "suit"):
         raise BadInput(f"Answer with {' or '.join(option.answer for option in question.options)}.")
     _name(question.about, Card.parse(command.answer), draft)
 
@@ -93,11 +97,48 @@ def _about_card(table: Table, card: TableCard) -> Question:
     if any(entry.source == KEYBOARD for entry in card.entries):
         text = f"{whose} was typed as {card.guesses[0]} but read as {card.guesses[1]}."
         options.append(Option("both", "They are two cards", partial(_unpair, card)))
+    elif card.guesses and copies_out(table, card.guesses[0]) >= table.rules.decks:
+        text = f"{whose} looks like {card.guesses[0]}, but the shoe has none left. Check it."
     elif card.guesses:
         text = f"{whose} was not read for sure. Choose it, or type it."
     else:
         text = f"{whose} passed unread. Type it."
     return Question("card", card.id, "Which card?", text, (*options, _not_a_card(card.id)))
+
+
+def _about_holds(table: Table) -> Iterator[Question]:
+    for coup in (coup for coup in table.coups if coup.is_open):
+        for card in cards_wanted_for_bets(table, coup):
+            yield _about_detail(table, coup, card)
+    if extra := copy_too_many(table):
+        text = (
+            f"The shoe cannot hold another {str(extra.card).rstrip('?')}. If it is misread, undo "
+            "or correct it. If it is real, the coup is void and the shoe is retired."
+        )
+        options = (
+            Option("play-on", "Play on", accept_copies),
+            Option("reshuffled", "I had reshuffled", _note_reshuffle),
+            Option("retire", "Void it and end the shoe", partial(resolve, kind="too-many")),
+        )
+        yield Question("copies", extra.id, "One card too many", text, options)
+
+
+def _about_detail(table: Table, coup: Coup, card: TableCard) -> Question:
+    assert card.card
+    place, hands = coup.cards.index(card.id), table.play(coup).hands
+    hand = next(hand for hand, places in hands.items() if place in places)
+    nth = ("first", "second", "third")[hands[hand].index(place)]
+    kind = "card" if card.card.suit else "suit"
+    names = card.guesses[:3] if card.card.suit else [Card(card.card.rank, s) for s in SUITS]
+    options = tuple(Option(str(c), str(c), partial(_name, card.id, c)) for c in names)
+    which = "" if coup is table.coup else f" in coup {table.coups.index(coup) + 1}"
+    text = f"A pair bet waits on {hand.title()}'s {nth} card{which}."
+    return Question(kind, card.id, f"Which {kind}?", text, options)
+
+
+def _note_reshuffle(draft: Draft) -> None:
+    draft.add(ev.Reshuffled(coup=draft.table.coup.id, done=True))
+    replay(draft, draft.table.coup.id)
 
 
 def _about_burn(table: Table) -> Question:
@@ -121,7 +162,7 @@ def _about_surplus(table: Table, finished: Coup, pace: Pace) -> Question:
         options = (burn, Option("missed", "A card was missed", split), _not_a_card(first))
         return Question("missed", first, "Extra card, or one missed?", text, options)
     keep = Option("next-coup", "It starts the next coup", begin_next_coup)
-    text = "No hand needed this card. The result stands."
+    text = "No hand needed this card. The result stands, and a card never goes back in the shoe."
     return Question("overdraw", first, "Extra card", text, (burn, keep, _not_a_card(first)))
 
 
@@ -129,28 +170,47 @@ def _about_coup(table: Table) -> Iterator[Question]:
     coup, play = table.coup, table.play(table.coup)
     step = play.step
     if coup.stalled:
-        text = "The deal stopped before both hands had two cards. Is this a coup?"
+        text = "The deal has stopped short. A card shown while bets are open is burned."
         keep = Option("keep", "Yes, carry on", Draft.end_stall)
-        options = (keep, Option("burn", "No, burn what was dealt", _burn_strays))
-        yield Question("lone", coup.cards[-1], "Is this a coup?", text, options)
+        burn = Option("burn", "No, burn what was dealt", _burn_strays)
+        yield Question("lone", coup.cards[-1], "Is this a coup?", text, (keep, burn))
     elif isinstance(step, Choose):
         choices = tuple(Option(o, o.title(), partial(_choose, o)) for o in step.options)
         call = f"{step.hand.title()} chooses"
         yield Question("choice", f"{coup.id}:{len(coup.choices)}", call, f"{play.reason}.", choices)
     elif isinstance(step, Show):
-        hidden = tuple(coup.cards[place] for place in play.hands[step.hand])
-        turned = Option("turned", "They are turned", partial(_show, hidden))
-        call = f"Turn {step.hand.title()}'s cards"
-        yield Question("show", f"{coup.id}:{hidden[-1]}", call, "They are face down.", (turned,))
+        yield _about_turning(table, step.hand)
     elif isinstance(step, Draw) and (stray := _misplaced(table)):
         hand = step.hand.title()
-        text = f"This card lies on {str(stray.zone).title()}'s side, but {hand} is owed one."
+        text = (
+            f"This card lies on {str(stray.zone).title()}'s side, but {hand} is owed one. "
+            "Move it if the order is certain; otherwise the coup is void."
+        )
         move = Option("move", f"It is {hand}'s", partial(_give, stray.id, step.hand))
-        yield Question("side", stray.id, "Wrong side?", text, (move, _not_a_card(stray.id)))
+        void_it = Option("void", "Void the coup", partial(resolve, kind="order-lost"))
+        options = (move, void_it, _not_a_card(stray.id))
+        yield Question("side", stray.id, "Wrong side?", text, options)
+    elif isinstance(step, Draw) and coup.cards and table.counted and not table.cards_left:
+        text = "By the count, the shoe is empty. If so, the coup is void; if not, deal on."
+        void_it = Option("void", "Void the coup", partial(resolve, kind="too-few"))
+        yield Question("short", coup.id, "Too few cards", text, (void_it,))
     elif isinstance(step, Draw) and coup.swept_at is not None and coup.cards:
-        text = f"The cards were swept while {step.hand.title()} was owed one. Type it, or void."
+        text = f"{step.hand.title()} was owed a card. Type it to finish in shoe order, or void."
         void_it = Option("void", "Void the coup", partial(void, coup=coup))
         yield Question("swept", coup.id, "A card is missing", text, (void_it,))
+
+
+def _about_turning(table: Table, hand: str) -> Question:
+    coup = table.coup
+    held = tuple(coup.cards[place] for place in table.play(coup).hands[hand])
+    hidden = tuple(card_id for card_id in held if not table.cards[card_id].shown)
+    several = len(hidden) > 1
+    options = [Option("turned", "Turned", partial(_show, hidden))]
+    for nth, card_id in zip(("first", "second"), hidden if several else (), strict=False):
+        options.append(Option(nth, f"Only the {nth}", partial(_show, (card_id,))))
+    call = f"Turn {hand.title()}'s {'cards' if several else 'card'}"
+    text = "Nothing shows on any screen until you say so."
+    return Question("show", f"{coup.id}:{held[-1]}", call, text, tuple(options))
 
 
 def _misplaced(table: Table) -> TableCard | None:
@@ -176,9 +236,7 @@ def _choose(option: str, draft: Draft) -> None:
 
 
 def _show(card_ids: tuple[str, ...], draft: Draft) -> None:
-    for card in draft.table.look_up(card_ids):
-        if not card.shown:
-            draft.add(ev.CardShown(card_id=card.id))
+    draft.show(card_ids)
     replay(draft, draft.table.coup.id)
 
 

@@ -3,20 +3,33 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property, lru_cache
 
 from dealer.errors import Refused
 from dealer.rules.cards import PACK, Card
 from dealer.rules.coup import FaceDown, Game, Play, Slot
 from dealer.rules.presets import Rules
-from dealer.table.events import Certainty, CoupSettled, Entry, Void
+from dealer.table.events import CoupSettled
+from dealer.table.facts import Certainty, Entry, Evening, Void
 
 KEYBOARD = "keyboard"
 HOUSE, CASHIER = "house", "cashier"
-_SEAT = "player:"
+SEATS = 14
+_SEAT, _MARKER = "player:", "marker:"
 
 
 def account_of(player: str) -> str:
     return _SEAT + player
+
+
+def marker_of(player: str) -> str:
+    """The account of commission that is accrued, and not yet collected."""
+    return _MARKER + player
+
+
+@lru_cache(maxsize=1024)
+def _play(game: Game, slots: tuple[Slot, ...], choices: tuple[str, ...]) -> Play:
+    return game.play(slots, choices)
 
 
 class Phase(StrEnum):
@@ -68,6 +81,8 @@ class TableCard:
 @dataclass(frozen=True)
 class Coup:
     id: str
+    bank: tuple[str, ...] = ()
+    """The players who are the house for it."""
     announced: bool = False
     cards: tuple[str, ...] = ()
     """In shoe order. Any that the rules do not reach count as burned."""
@@ -82,6 +97,20 @@ class Coup:
     """Kept once the stall ends, so that the dealer is asked about a card only once."""
     swept_at: float | None = None
     last_of_shoe: bool = False
+    cut_card_shown: bool = False
+    burned_before: int | None = None
+    """If a reshuffle came just before it: how many cards had been burned until then."""
+    bets_closed: bool = False
+    copies_accepted: bool = False
+
+    @property
+    def follows_reshuffle(self) -> bool:
+        return self.burned_before is not None
+
+    @property
+    def is_open(self) -> bool:
+        """Its stakes are still at risk."""
+        return not (self.settlement or self.void)
 
     def staked_by(self, player: str) -> dict[str, int]:
         return {spot: cents for (name, spot), cents in self.bets.items() if name == player}
@@ -96,7 +125,7 @@ class Burn:
 
     @property
     def pending(self) -> bool:
-        return self.wanted and self.card_id is None
+        return self.wanted and self.card_id is None and not self.unseen
 
 
 @dataclass(frozen=True)
@@ -110,6 +139,8 @@ class Table:
     """False for a recording, in which nobody says when a shoe starts."""
     burn: Burn
     left_out: tuple[Card, ...]
+    evening: Evening
+    next_rules: Rules | None = None
     coups: tuple[Coup, ...] = ()
     cards: Mapping[str, TableCard] = field(default_factory=dict)
     """Every card reported in this shoe, in the order of arrival, withdrawn ones included."""
@@ -118,7 +149,7 @@ class Table:
     burned: tuple[str, ...] = ()
     paused: bool = False
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return self.rules.engine
 
@@ -126,25 +157,48 @@ class Table:
     def coup(self) -> Coup:
         return self.coups[-1]
 
-    @property
+    @cached_property
     def balances(self) -> dict[str, int]:
-        seats = ((name, cents) for name, cents in self.accounts.items() if name.startswith(_SEAT))
-        return {name.removeprefix(_SEAT): cents for name, cents in seats}
+        """In seat order; then those who stand, and those who have left."""
+        seats = self.evening.seats
+        names = (name.removeprefix(_SEAT) for name in self.accounts if name.startswith(_SEAT))
+        ordered = sorted(names, key=lambda name: seats.get(name, SEATS + 2) or SEATS + 1)
+        return {name: self.accounts[account_of(name)] for name in ordered}
+
+    @property
+    def present(self) -> list[str]:
+        return [name for name in self.balances if name in self.evening.seats]
+
+    def commission_owed(self, player: str) -> int:
+        return -self.accounts.get(marker_of(player), 0)
+
+    def worth(self, player: str) -> int:
+        return self.balances[player] - self.commission_owed(player)
+
+    @property
+    def chips_only(self) -> bool:
+        return self.evening.chips_only_since is not None
 
     def find_player(self, name: str) -> str | None:
         """The name as it was first typed, however it is capitalised now."""
         return next((seat for seat in self.balances if seat.casefold() == name.casefold()), None)
 
-    def seated(self, name: str) -> str:
+    def known(self, name: str) -> str:
+        """Someone who has played this evening, even if they have left."""
         if player := self.find_player(name):
             return player
         raise Refused(f"{name} is not at the table. Buy in first.")
+
+    def seated(self, name: str) -> str:
+        if (player := self.known(name)) in self.evening.seats:
+            return player
+        raise Refused(f"{player} has left the table. Buy in first.")
 
     def find_coup(self, coup_id: str) -> Coup:
         for coup in reversed(self.coups):
             if coup.id == coup_id:
                 return coup
-        raise Refused("That coup is not in the current shoe.")
+        raise Refused("That is no coup of this evening.")
 
     def coup_holding(self, card_id: str) -> Coup | None:
         return next((coup for coup in reversed(self.coups) if card_id in coup.cards), None)
@@ -153,7 +207,7 @@ class Table:
         return [self.cards[card_id] for card_id in card_ids]
 
     def play(self, coup: Coup) -> Play:
-        return self.game.play([card.slot for card in self.look_up(coup.cards)], coup.choices)
+        return _play(self.game, tuple(self.cards[n].slot for n in coup.cards), coup.choices)
 
     def is_over(self, coup: Coup) -> bool:
         return bool(coup.id != self.coup.id or coup.void or self.play(coup).result)
@@ -182,27 +236,41 @@ class Table:
     def burn_may_pass(self) -> bool:
         """The face-down burn is not over, as far as a camera at the shoe can tell."""
         first, burn = self.coups[0], self.burn
-        return len(burn.passed) < burn.unseen and not (first.cards or first.announced)
+        begun = first.cards or first.announced or first.follows_reshuffle
+        return len(burn.passed) < burn.unseen and not begun
 
     @property
     def burn_in_question(self) -> bool:
         return self.burn_may_pass and bool(self.waiting) and self.cards[self.waiting[0]].timed
 
     @property
+    def _since_shuffle(self) -> tuple[Coup, ...]:
+        shuffles = (n for n, coup in enumerate(self.coups) if coup.follows_reshuffle)
+        return self.coups[max(shuffles, default=0) :]
+
+    @cached_property
     def cards_out(self) -> list[TableCard]:
-        dealt = tuple(card_id for coup in self.coups for card_id in coup.cards)
-        turned = (self.burn.card_id,) if self.burn.card_id else ()
-        return self.look_up(turned + self.burned + dealt + self.waiting)
+        """Since the last shuffle, apart from the face-down burn."""
+        coups = self._since_shuffle
+        dealt = tuple(card_id for coup in coups for card_id in coup.cards)
+        card_id, burned = self.burn.card_id, self.burned[coups[0].burned_before :]
+        turned = (card_id,) if card_id and not coups[0].follows_reshuffle else ()
+        return self.look_up(turned + burned + dealt + self.waiting)
 
     @property
+    def is_used(self) -> bool:
+        return bool(self.cards_out) or len(self.coups) > 1
+
+    @cached_property
     def cards_left(self) -> int:
-        return max(0, self.rules.decks * len(PACK) - len(self.cards_out) - self.burn.unseen)
+        unseen = 0 if self._since_shuffle[0].follows_reshuffle else self.burn.unseen
+        return max(0, self.rules.decks * len(PACK) - len(self.cards_out) - unseen)
 
     @property
     def shoe_finished(self) -> bool:
         if not self.counted or self.phase is Phase.DEALING:
             return False
-        latest = self.latest_dealt
+        latest = self.coup if self.coup.follows_reshuffle else self.latest_dealt
         return self.cards_left < self.game.most_cards or (
             latest.last_of_shoe and self.is_over(latest)
         )

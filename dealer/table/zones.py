@@ -3,9 +3,10 @@
 from dealer.rules.coup import Draw
 from dealer.table import events as ev
 from dealer.table.draft import Draft
+from dealer.table.facts import Entry
 from dealer.table.state import TableCard
 
-_UNSEEN = ev.Entry(source="unseen")
+_UNSEEN = Entry(source="unseen")
 
 
 def arrange_by_zone(draft: Draft, coup_id: str, pinned: str | None = None) -> None:

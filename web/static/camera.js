@@ -16,7 +16,9 @@ export function showCamera(state) {
   if (!camera) return;
   const resting = state.paused || state.shoe.finished || rehearsing || Boolean(state.fault);
   const doing = camera.ended ? "ended" : resting ? "not reading" : "reading";
-  $("#preview span").textContent = `${demo ? "Demo" : camera.name} · ${view} view · ${doing}`;
+  const hidden = setup.picture_hidden ? " · picture hidden for face-down dealing" : "";
+  $("#preview canvas").hidden = setup.picture_hidden;
+  $("#preview span").textContent = `${demo ? "Demo" : camera.name} · ${view} view · ${doing}${hidden}`;
   $("#preview").classList.toggle("resting", resting);
 }
 
@@ -26,5 +28,5 @@ export function setUpCamera() {
   const takeOver = () => document.hidden || location.pathname !== "/" || navigator.sendBeacon("page/setup/end");
   document.addEventListener("visibilitychange", takeOver);
   takeOver();
-  watchPreview($("#preview canvas"), () => setup?.camera);
+  watchPreview($("#preview canvas"), () => setup?.camera && !setup.picture_hidden);
 }

@@ -1,23 +1,24 @@
-// Puts any coup of the current shoe right.
+// Puts any coup of the evening right.
 
 import { cardElement } from "./cards.js";
-import { $, editField, el, fill, title } from "./dom.js";
-import { send } from "./link.js";
-import { formatMoney } from "./money.js";
-import { stakeField } from "./players.js";
+import { $, editField, el, fill, table, title } from "./dom.js";
+import { get } from "./link.js";
+import { formatMoney, signed } from "./money.js";
+import { readBets, writeBets } from "./players.js";
+import { sendReviewed } from "./review.js";
 
 let chosenId = null;
 let latest = null;
+let earlierShoes = [];
 const owed = new Map();
 
 const needsReview = (coup) => Boolean(coup.doubt) || coup.cards.some((c) => !c.sure && c.card);
 
 // The chips on the table must follow the record, so say what has changed since the dialog opened.
 async function correct(type, fields) {
-  const before = latest.players;
-  const after = await send(type, fields);
-  for (const [name, { balance }] of Object.entries(after?.players ?? {})) {
-    owed.set(name, (owed.get(name) ?? 0) + balance - (before[name]?.balance ?? balance));
+  const changes = await sendReviewed(type, fields);
+  for (const [name, { before, after }] of Object.entries(changes ?? {})) {
+    owed.set(name, (owed.get(name) ?? 0) + after - before);
   }
   const moves = [...owed]
     .filter(([, cents]) => cents)
@@ -26,7 +27,13 @@ async function correct(type, fields) {
       cents < 0 ? `Take ${formatMoney(-cents)} from ${name}.` : `Pay ${formatMoney(cents)} to ${name}.`,
     );
   $("#owed").textContent = moves.join(" ");
-  return after;
+  if (changes && earlierShoes.length) await loadEarlierShoes();
+  return changes;
+}
+
+async function loadEarlierShoes() {
+  earlierShoes = (await get("page/earlier-shoes"))?.shoes ?? [];
+  showCorrections(latest);
 }
 
 export function showCorrections(state) {
@@ -36,12 +43,21 @@ export function showCorrections(state) {
   $("#open-coups").classList.toggle("attention", flagged > 0);
   if (!$("#coups-dialog").open) return;
 
-  const chosen = state.coups.find((coup) => coup.id === chosenId) ?? state.coups.at(-1);
-  fill($("#coup-list"), [state.coups, chosen?.id], () =>
-    state.coups.map((coup, n) => listItem(coup, n + 1, coup === chosen)).reverse(),
-  );
-  fill($("#coup-editor"), [chosen, state.screen.seats], () =>
-    chosen ? editor(chosen, state.screen) : [el("p", {}, "Nothing has been dealt from this shoe yet.")],
+  const shoes = [{ number: state.shoe.number, coups: state.coups }, ...earlierShoes];
+  const all = shoes.flatMap(({ coups }) => coups.toReversed());
+  const chosen = all.find((coup) => coup.id === chosenId) ?? all[0];
+  chosenId = chosen?.id;
+  const summaries = all.map((coup) => [coup.id, coup.summary, needsReview(coup)]);
+  fill($("#coup-list"), [summaries, chosenId, state.shoe.number, earlierShoes.length], () => [
+    ...shoes.flatMap(({ number, coups }, back) => [
+      back > 0 && el("li", {}, el("h3", {}, `Shoe ${number}`)),
+      ...coups.map((coup, n) => listItem(coup, n + 1, coup === chosen)).reverse(),
+    ]),
+    state.shoe.number > 1 && !earlierShoes.length && el("li", {}, el("button", { onclick: loadEarlierShoes }, "Earlier shoes…")),
+  ]);
+  const names = Object.keys(state.players);
+  fill($("#coup-editor"), [chosen, names], () =>
+    chosen ? editor(chosen, names) : [el("p", {}, "Nothing has been dealt from this shoe yet.")],
   );
 }
 
@@ -54,7 +70,7 @@ function listItem(coup, number, isChosen) {
   return el("li", {}, el("button", { onclick: choose, ariaCurrent: String(isChosen) }, text));
 }
 
-function editor(coup, { seats, spots }) {
+function editor(coup, names) {
   const act = (text, type, className = "") =>
     el("button", { className, onclick: () => correct(type, { coup: coup.id }) }, text);
   const unsettled = coup.bets.length > 0 && !coup.settled && !coup.void;
@@ -64,7 +80,7 @@ function editor(coup, { seats, spots }) {
     el("p", {}, "The cards in shoe order. Type over one and press Enter; the coup is settled again."),
     el("div", { className: "edit-cards" }, ...coup.cards.map(cardEditor)),
     insertForm(coup),
-    seats.length > 0 && betsTable(coup, seats, spots),
+    names.length > 0 && !latest.chips_only && betsTable(coup, names),
     el(
       "div",
       { className: "choices" },
@@ -103,32 +119,25 @@ function insertForm(coup) {
   return el("form", { onsubmit }, "Missed card ", card, " as number ", place, " ", el("button", {}, "Insert"));
 }
 
-function betsTable(coup, seats, spots) {
-  const rows = seats.map((player) => {
+function betsTable(coup, names) {
+  const { spots } = latest.screen;
+  const rows = names.map((player) => {
     const bets = coup.bets.filter((bet) => bet.player === player);
-    const net = bets.reduce((sum, bet) => sum + (bet.net ?? 0), 0);
-    const fields = spots.map((spot) =>
-      stakeField(
-        `${player}'s stake on ${title(spot)}`,
-        bets.find((bet) => bet.spot === spot)?.cents,
-        (cents) => correct("correct_bet", { coup: coup.id, player, spot, cents }),
-      ),
-    );
-    return el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, player),
-      ...fields.map((field) => el("td", {}, field)),
-      el("td", { className: "balance" }, `${net > 0 ? "+" : ""}${formatMoney(net)}`),
-    );
+    const text = writeBets(Object.fromEntries(bets.map(({ spot, cents }) => [spot, cents])), spots);
+    const field = editField(`${player}'s stakes`, text, (typed) => {
+      const right = readBets(typed, spots);
+      return right && correct("correct_bets", { coup: coup.id, player, bets: right });
+    });
+    return [player, field, el("b", {}, signed(bets.reduce((sum, bet) => sum + (bet.net ?? 0), 0)))];
   });
-  const heads = ["Name", ...spots.map(title), "Net"].map((text) => el("th", {}, text));
-  return el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows));
+  const codes = spots.filter((spot) => spot.offered).map(({ name, code }) => `${code} ${title(name)}`);
+  return table(["Name", `Stakes, as 25b 5t (${codes.join(", ")})`, "Net"], rows);
 }
 
 export function setUpCorrections() {
   $("#open-coups").onclick = () => {
     chosenId = latest.coups.findLast(needsReview)?.id ?? null;
+    earlierShoes = [];
     owed.clear();
     $("#owed").textContent = "";
     $("#coups-dialog").showModal();

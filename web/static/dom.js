@@ -28,19 +28,33 @@ export function editField(label, text, commit) {
     if (key === "Escape" && field.closest("dialog")) field.value = field.defaultValue;
   });
   field.addEventListener("change", async () => {
-    if (field.value !== field.defaultValue && !(await commit(field.value))) {
-      field.value = field.defaultValue;
-    }
+    const typed = field.value;
+    if (typed === field.defaultValue) return;
+    if (!(await commit(typed)) && field.value === typed) field.value = field.defaultValue;
   });
   return field;
 }
 
-export const title = (word) => word[0].toUpperCase() + word.slice(1);
+export const title = (name) => name.replaceAll("-", " ").replace(/(^| )\p{L}/gu, (start) => start.toUpperCase());
+
+export const headRow = (heads) => el("tr", {}, ...heads.map((text) => el("th", {}, text)));
+
+// The first cell of each row names it.
+export function table(heads, rows) {
+  const row = ([name, ...cells]) => el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((cell) => el("td", {}, cell)));
+  return el("table", {}, el("thead", {}, headRow(heads)), el("tbody", {}, ...rows.map(row)));
+}
 
 let noticeTimer;
 
 export function notify(message) {
+  tell(message, "");
+  document.dispatchEvent(new Event("trouble"));
+}
+
+export function tell(message, className = "good") {
   const notice = $("#notice");
+  notice.className = className;
   notice.textContent = message;
   notice.hidePopover();
   notice.showPopover();

@@ -6,11 +6,17 @@ const RETRIES = 4;
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // The answer, or null after saying what went wrong.
-export async function post(address, body = {}) {
+export function post(address, body = {}) {
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return ask(address, { method: "POST", ...(body instanceof Blob ? { body } : json) });
+}
+
+export const get = (address) => ask(address, {});
+
+async function ask(address, options) {
   for (let attempt = 0; attempt < RETRIES; attempt++) {
     try {
-      const headers = { "Content-Type": "application/json" };
-      const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
+      const response = await fetch(address, options);
       const answer = await response.json();
       if (response.ok) return answer;
       notify(answer.error);
@@ -27,22 +33,29 @@ let lastCommand = Promise.resolve();
 
 // Commands go one at a time, so cards arrive as typed. The id makes a retry harmless.
 export function send(type, fields = {}) {
-  const command = { id: crypto.randomUUID(), type, ...fields };
+  // Over plain HTTP, as on the local network, browsers have no crypto.randomUUID.
+  const command = { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), type, ...fields };
   lastCommand = lastCommand.then(() => post("api/commands", command));
   return lastCommand;
 }
 
 // A browser allows six connections to one address, so a hidden tab gives its own back.
-export function subscribe(onState, onLost) {
+export function subscribe(onState, onLost, query = "") {
   let stream;
   function connect() {
     stream?.close();
     if (document.hidden) return;
-    stream = new EventSource("api/events");
-    stream.onmessage = (message) => onState(JSON.parse(message.data));
+    stream = new EventSource(`api/events${query}`);
+    stream.onmessage = (message) => {
+      document.body.classList.remove("offline");
+      onState(JSON.parse(message.data));
+    };
     stream.onerror = () => {
       stream.close();
+      document.body.classList.add("offline");
       onLost();
+      // A stream does not say why it failed. If this device has been shut out, reloading says so.
+      fetch("page/calls").then(({ status }) => status === 401 && location.reload(), () => {});
       setTimeout(connect, 1000);
     };
   }

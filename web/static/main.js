@@ -5,22 +5,30 @@ import { setUpCorrections, showCorrections } from "./corrections.js";
 import { showCoup } from "./coup.js";
 import { $, el, fill } from "./dom.js";
 import { setUpEntry, typeKey } from "./entry.js";
+import { setUpEvening, showEvening } from "./evening.js";
+import { setUpIrregularities } from "./irregular.js";
 import { send, subscribe } from "./link.js";
+import { showBoard } from "./odds.js";
 import { setUpPlayers, showPlayers } from "./players.js";
 import { showQuestion } from "./question.js";
+import { setUpRules, showRules } from "./rules.js";
+import { setUpScreens } from "./screens.js";
+import { showSettlement } from "./settlement.js";
 import { setUpShoe, showShoe } from "./shoe.js";
-import { sound } from "./sound.js";
+import { sound, soundErrors } from "./sound.js";
+import { setUpVoice, speakNews } from "./voice.js";
+
+const PARTS = [showCoup, showQuestion, showSettlement, showPlayers, showBoard, showShoe, showCamera];
+const DIALOGS = [showCorrections, showEvening, showRules];
+const TYPED_IN = "input:not([type=checkbox], [type=radio]), select";
 
 let state = null;
 
 function show(newState) {
   state = newState;
-  for (const part of [showCoup, showQuestion, showPlayers, showShoe, showCamera, showCorrections, sound]) {
-    part(state);
-  }
+  for (const part of [...PARTS, ...DIALOGS, sound, speakNews]) part(state);
   $("#pause span").textContent = state.paused ? "Resume" : "Pause";
   $("#pause").classList.toggle("attention", state.paused);
-  document.body.classList.remove("offline");
   warn([
     state.fault,
     state.paused && "Reading is paused. Press P to resume.",
@@ -30,9 +38,9 @@ function show(newState) {
   ]);
 }
 
-function unsettled({ coups, coup, phase }) {
+function unsettled({ coups, coup, phase, questions }) {
   return coups.flatMap((each, n) => {
-    const inPlay = each.id === coup.id && phase === "dealing";
+    const inPlay = each.id === coup.id && (phase === "dealing" || questions.length > 0);
     const held = each.bets.length && !each.settled && !each.void && !inPlay;
     return held ? [`Coup ${n + 1} is in doubt and its bets are not settled. Press F to check it.`] : [];
   });
@@ -43,25 +51,26 @@ function warn(warnings) {
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
-  if (event.target.matches("input, select")) {
-    if (event.key === "Escape") event.target.blur();
+  if (event.ctrlKey || event.metaKey || event.altKey || !state) return;
+  const dialog = $("#review-dialog[open]") ?? $("dialog[open]");
+  if (event.target.matches(TYPED_IN) && !event.target.closest("dialog:not([open])")) {
+    if (event.key === "Escape" && !dialog) event.target.blur();
     return;
   }
   // A key held down must not undo a whole coup or answer the next question too.
   if (event.repeat && event.key !== "Tab") return event.preventDefault();
-  const button = $(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (typeKey(event.key)) event.preventDefault();
+  const key = CSS.escape(event.key.toLowerCase());
+  const button = dialog ? dialog.querySelector(`[data-dialog-key="${key}"]`) : $(`[data-key="${key}"]`);
+  if (!dialog && typeKey(event.key)) event.preventDefault();
   else if (button) {
     event.preventDefault();
     button.click();
-  } else if (event.key.toLowerCase() === "b") {
-    event.preventDefault();
-    if (state.phase !== "dealing") $("#players input").focus();
   }
 }
 
 for (const setUp of [setUpEntry, setUpPlayers, setUpShoe, setUpCamera, setUpCorrections]) setUp();
+for (const setUp of [setUpIrregularities, setUpEvening, setUpRules, setUpScreens, soundErrors]) setUp();
+setUpVoice("dashboard", { speaks: true });
 $("#undo").onclick = () => send("undo");
 $("#next-coup").onclick = () => send("next_coup");
 $("#pause").onclick = () => send("pause", { paused: !state.paused });
@@ -70,10 +79,7 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("close", () => document.activeElement.closest("button")?.blur());
+  dialog.addEventListener("close", () => document.activeElement.closest("button, dialog:not([open]) *")?.blur());
 }
 
-subscribe(show, () => {
-  document.body.classList.add("offline");
-  warn(["Dealer is not answering. Stop dealing until this message goes."]);
-});
+subscribe(show, () => warn(["Dealer is not answering. Stop dealing until this message goes."]));

@@ -1,14 +1,16 @@
 // The oldest open question. Its keys are ones that no card is typed with.
 
-import { SUIT_SIGNS, cardText } from "./cards.js";
+import { SUIT_SIGNS, cardElement, cardText } from "./cards.js";
 import { $, el, fill } from "./dom.js";
 import { send } from "./link.js";
 
 const OPTION_KEYS = ["Enter", "W", "E"];
 const NOT_A_CARD_KEY = "X";
 
-export function showQuestion({ questions, reason }) {
+export function showQuestion({ questions, reason, screen: { waiting } }) {
   const [question] = questions;
+  $("#waiting").hidden = !waiting.length;
+  fill($("#waiting"), waiting, () => ["Waiting:", ...waiting.map(cardElement)]);
   $("#question").hidden = !question;
   fill($("#question"), [question, questions.length, reason], () => {
     if (!question) return [];
@@ -28,8 +30,9 @@ export function showQuestion({ questions, reason }) {
 }
 
 function button(question, { answer, label }, number) {
-  const key = answer === "not-a-card" ? NOT_A_CARD_KEY : OPTION_KEYS[number];
-  const isCard = question.kind === "card" && label[1] in SUIT_SIGNS;
+  const isCard = ["card", "suit"].includes(question.kind) && label[1] in SUIT_SIGNS;
+  const usualKey = answer === "not-a-card" ? NOT_A_CARD_KEY : OPTION_KEYS[number];
+  const key = question.kind === "suit" ? label[1] : usualKey;
   const option = el(
     "button",
     {

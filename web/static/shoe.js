@@ -1,45 +1,76 @@
-// The shoe's count, the first-use question about packs, and starting a new shoe.
+// The shoe: its count, the first-use question about packs, the cut card, and starting again.
 
-import { $, el } from "./dom.js";
+import { $, el, notify } from "./dom.js";
 import { post, send } from "./link.js";
+import { formatMoney } from "./money.js";
 
 let latest = null;
 
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const bettors = ({ players }) => Object.keys(players).filter((name) => Object.keys(players[name].bets).length);
+
+function commissionDue({ players }) {
+  const owing = Object.entries(players).filter(([, { commission }]) => commission > 0);
+  const sums = owing.map(([name, { commission }]) => `${name} ${formatMoney(commission)}`);
+  return sums.length ? `A new shoe collects the commission: ${sums.join(", ")}.` : "";
+}
+
 export function showShoe(state) {
   latest = state;
-  const { number, decks, cards_left, last_coup } = state.shoe;
+  const { number, decks, cards_left, last_coup, cut_card_shown, cut_card_due, finished } = state.shoe;
   $("#shoe-status").textContent = [
     `Shoe ${number}`,
-    `${decks} ${decks === 1 ? "pack" : "packs"}`,
-    `${cards_left} ${cards_left === 1 ? "card" : "cards"} left`,
+    `${plural(cards_left, "card")} left`,
     `${state.coups_played} played`,
-    ...(last_coup ? ["last coup"] : []),
-  ].join(" · ");
-  $("#last-coup").textContent = last_coup ? "Not the last coup after all" : "Cut card: last coup";
-  $("#open-shoe").classList.toggle("attention", state.shoe.finished);
-  const unused = number === 1 && cards_left === decks * 52;
+    (last_coup && "last coup") || (cut_card_shown && "one more coup") || (cut_card_due && "cut card due (L)"),
+  ].filter(Boolean).join(" · ");
+  $("#last-coup").textContent = isEnding() ? "Not the end after all" : "Call the last coup";
+  $("#shoe-end").hidden = !finished;
+  $("#shoe-end p").textContent = $("#to-collect").textContent = commissionDue(state);
+  const unused = number === 1 && cards_left === decks * 52 && !state.coups.length;
   $("#packs").hidden = state.setup.packs_asked || !unused;
+}
+
+const isEnding = () => latest.shoe.last_coup || latest.shoe.cut_card_shown;
+
+function burnText(burn) {
+  if (burn === "by-card") return "Turn the first card and burn that many";
+  return `Burn ${plural(burn, "card")} face down`;
+}
+
+// Bets carry over, unless the next house cannot take them.
+export async function sendCarryingBets(type, fields) {
+  const before = latest;
+  const after = await send(type, fields);
+  const changed = (name) => JSON.stringify(before.players[name].bets) !== JSON.stringify(after.players[name].bets);
+  const returned = after ? bettors(before).filter(changed) : [];
+  if (returned.length) notify(`Bets were returned to ${returned.join(", ")}: the house cannot take them.`);
+  return after;
 }
 
 export function setUpShoe() {
   const [dialog, form] = [$("#shoe-dialog"), $("#shoe-form")];
-  const { decks, burn, optional } = form.elements;
-  $("#open-shoe").onclick = () => {
-    decks.value = latest.screen.next_shoe.decks;
-    optional.checked = latest.screen.next_shoe.optional_player_draw;
+  const { decks, burn } = form.elements;
+  const act = async (sent) => (await sent) && dialog.close();
+  $("#open-shoe").onclick = $("#end-new-shoe").onclick = () => {
+    const rules = latest.next_rules ?? latest.rules;
+    decks.value = rules.decks;
+    burn.checked = localStorage.burn === "true";
+    burn.nextElementSibling.textContent = burnText(rules.burn);
+    burn.parentElement.hidden = rules.burn === 0;
     dialog.showModal();
     // A stray Enter must not end a shoe that is still in play.
-    $(latest.shoe.finished ? "#new-shoe" : "#last-coup").focus();
+    $(latest.shoe.finished ? "#new-shoe" : "#shoe-title").focus();
   };
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     if (event.submitter?.value === "close") return;
     event.preventDefault();
-    const shoe = { burn: burn.checked, decks: decks.valueAsNumber, optional_player_draw: optional.checked };
-    if (await send("new_shoe", shoe)) dialog.close();
+    localStorage.burn = burn.checked;
+    act(sendCarryingBets("new_shoe", { burn: burn.checked, decks: decks.valueAsNumber }));
   };
-  $("#last-coup").onclick = async () => {
-    if (await send("last_coup", { last: !latest.shoe.last_coup })) dialog.close();
-  };
+  $("#cut-card").onclick = () => act(send("cut_card"));
+  $("#last-coup").onclick = () => act(send("last_coup", { last: !isEnding() }));
+  $("#reshuffle").onclick = $("#end-reshuffle").onclick = () => act(send("reshuffle"));
 
   for (let packs = 1; packs <= 8; packs++) {
     const onclick = async () => {

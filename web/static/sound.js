@@ -1,26 +1,41 @@
-// The dealer is looking at the cards, so whatever needs an answer must be heard.
+// The dealer is looking at the cards, so a card, a question and an error each have their own sound.
 // Browsers stay silent until the page has had one click or key.
+
+import { say } from "./voice.js";
+
+// Each note is its pitch in hertz and its length in seconds.
+const SOUNDS = {
+  card: { type: "sine", notes: [[1320, 0.05]] },
+  question: { type: "triangle", notes: [[660, 0.13], [990, 0.22]] },
+  error: { type: "sawtooth", notes: [[196, 0.16], [147, 0.3]] },
+};
 
 let audio = null;
 let alarmTimer = null;
-let askedId = null;
+let before = null;
 
-function beep(frequency, seconds) {
-  if (!navigator.userActivation?.hasBeenActive) return;
+function play(name) {
+  if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency });
-  tone.connect(new GainNode(audio, { gain: 0.2 })).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + seconds);
+  let start = audio.currentTime;
+  for (const [frequency, seconds] of SOUNDS[name].notes) {
+    const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+    tone.type = SOUNDS[name].type;
+    tone.frequency.value = frequency;
+    volume.gain.setValueAtTime(0.25, start);
+    volume.gain.exponentialRampToValueAtTime(0.02, start + seconds);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop((start += seconds));
+  }
 }
 
 function soundAlarm() {
-  beep(330, 0.6);
-  window.speechSynthesis?.cancel();
-  window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Stop dealing"));
+  play("error");
+  say([{ phrase: "stop-dealing" }]);
 }
 
-export function sound({ alarm, questions }) {
+export function sound({ alarm, fault, questions: [question], screen }) {
   if (alarm && !alarmTimer) {
     soundAlarm();
     alarmTimer = setInterval(soundAlarm, 4000);
@@ -28,7 +43,11 @@ export function sound({ alarm, questions }) {
     clearInterval(alarmTimer);
     alarmTimer = null;
   }
-  const id = questions[0]?.id ?? null;
-  if (id && id !== askedId) beep(880, 0.2);
-  askedId = id;
+  const now = { fault, asked: question?.id, cards: screen.cards_entered };
+  if (fault && !before?.fault) play("error");
+  else if (question && question.kind !== "show" && now.asked !== before?.asked) play("question");
+  else if (now.cards > before?.cards) play("card");
+  before = now;
 }
+
+export const soundErrors = () => document.addEventListener("trouble", () => play("error"));

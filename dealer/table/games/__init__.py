@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dealer.rules.coup import Result
-from dealer.table.events import Payout
+from dealer.table.events import CoupSettled
 from dealer.table.games import house_banked
 from dealer.table.state import Coup, Table
 
 
 @dataclass(frozen=True)
 class Stakes:
-    check_bet: Callable[[Table, str, str, int], None]
-    """Raises if the player may not have that many cents on that spot in the current coup."""
-    payouts: Callable[[Table, Coup, Result], tuple[Payout, ...]]
+    check_change: Callable[[Table, Table], None]
+    """Given the table before and after a change of bets or money, raises if it cannot stand."""
+    settlement: Callable[[Table, Coup, Result], CoupSettled]
 
 
-STAKES = {"punto-banco": Stakes(house_banked.check_bet, house_banked.payouts)}
+STAKES = {"punto-banco": Stakes(house_banked.check_change, house_banked.settlement)}
 
 
 def stakes_of(table: Table) -> Stakes:

@@ -1,35 +1,94 @@
 """Stakes in a game where the house takes every bet."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from dealer.errors import Refused
+from dealer.rules.conditions import ALL_PAIRINGS
 from dealer.rules.coup import Result
-from dealer.rules.money import format_money
-from dealer.table.events import Payout
+from dealer.rules.money import format_money, share_out
+from dealer.rules.presets import Rules
+from dealer.rules.punto_banco import possible_endings
+from dealer.table.events import CoupSettled
+from dealer.table.facts import Payout, Share
 from dealer.table.state import HOUSE, Coup, Table
 
-
-def check_bet(table: Table, player: str, spot: str, cents: int) -> None:
-    stakes = table.coup.staked_by(player)
-    open_coups = (coup for coup in table.coups if not (coup.settlement or coup.void))
-    at_risk = sum(sum(coup.staked_by(player).values()) for coup in open_coups)
-    free = table.balances[player] - at_risk + stakes.get(spot, 0)
-    if cents > max(free, stakes.get(spot, 0)):
-        raise Refused(
-            f"{player} has {format_money(max(free, 0))} to bet, not {format_money(cents)}. "
-            "Lower the bet or buy in."
-        )
+_NOBODY = ""
+"""Stands for a house that is none of the players."""
 
 
-def payouts(table: Table, coup: Coup, result: Result) -> tuple[Payout, ...]:
-    """In seat order."""
-    return tuple(
-        Payout(
-            player=player,
-            spot=spot,
-            stake=stake,
-            net=table.rules.net(spot, stake, result),
-            against=HOUSE,
-        )
+def check_change(before: Table, after: Table) -> None:
+    """The house takes no more than it can pay, however the coup comes out."""
+    coup = after.coup
+    if len(coup.bank) == 1 and coup.is_open and coup.staked_by(coup.bank[0]):
+        raise Refused(f"{coup.bank[0]} is the house for this coup, and so cannot bet.")
+    short = _shortfalls(after)
+    already_short = _shortfalls(before) if short else {}
+    for name, cents in short.items():
+        if cents > already_short.get(name, 0):
+            who = f"{name}, as the house," if name else "The house"
+            raise Refused(f"{who} could be {format_money(cents)} short of paying the bets.")
+
+
+def settlement(table: Table, coup: Coup, result: Result) -> CoupSettled:
+    """In seat order, and main bets before side bets."""
+    payouts = tuple(
+        _payout(table.rules, player, spot, coup.bets[player, spot], result)
         for player in table.balances
-        for spot in table.rules.pays
-        if (stake := coup.bets.get((player, spot)))
+        for spot in table.rules.in_paying_order
+        if (player, spot) in coup.bets
     )
+    shares: tuple[Share, ...] = ()
+    if coup.bank and payouts:
+        marked = sum(payout.commission for payout in payouts)
+        won = share_out(marked - sum(payout.net for payout in payouts), len(coup.bank))
+        parts = zip(coup.bank, won, share_out(marked, len(coup.bank)), strict=True)
+        shares = tuple(Share(player=p, cents=cents - c, commission=c) for p, cents, c in parts)
+    return CoupSettled(coup=coup.id, outcomes=dict(result.outcomes), payouts=payouts, shares=shares)
+
+
+def _payout(rules: Rules, player: str, spot: str, stake: int, result: Result) -> Payout:
+    accrued = rules.commission.collect == "accrued"
+    marked = (accrued and rules.commission_on(spot, stake, result.conditions)) or 0
+    net = rules.net(spot, stake, result.conditions) + marked
+    return Payout(player=player, spot=spot, stake=stake, net=net, against=HOUSE, commission=marked)
+
+
+def _shortfalls(table: Table) -> dict[str, int]:
+    """How far below nothing the worst result would leave each member of the house."""
+    bankroll, open_coups = table.evening.house.bankroll, [c for c in table.coups if c.is_open]
+    left = {name: table.worth(name) for coup in open_coups for name in coup.bank}
+    if bankroll is not None:
+        left[_NOBODY] = bankroll + table.accounts.get(HOUSE, 0)
+    for coup in open_coups if left else ():
+        worst = _worst_results(table.rules, coup)
+        for name in left:
+            left[name] += worst[name] if name in worst else -sum(coup.staked_by(name).values())
+    return {name: -cents for name, cents in left.items() if cents < 0}
+
+
+def _worst_results(rules: Rules, coup: Coup) -> dict[str, int]:
+    """A member's own bets are set against their share. Pairs may come with any points."""
+    members, worst = coup.bank or (_NOBODY,), Counter[str]()
+    by_pairs = {spot for _, spot in coup.bets if rules.goes_by_pairs(spot)}
+    by_points = {spot for _, spot in coup.bets} - by_pairs
+    for spots, possible in ((by_points, possible_endings()), (by_pairs, ALL_PAIRINGS)):
+        nets = [_nets(rules, coup, spots, each) for each in _distinct(rules, spots, possible)]
+        for name in members:
+            worst[name] += min(len(members) * net[name] - net.total() for net in nets)
+    return {name: worst[name] // len(members) for name in members}
+
+
+def _distinct(
+    rules: Rules, spots: set[str], possible: Iterable[frozenset[str]]
+) -> Iterable[frozenset[str]]:
+    asked = {condition for spot in spots for condition in rules.pays[spot]}
+    return {holding & asked for holding in possible}
+
+
+def _nets(rules: Rules, coup: Coup, spots: set[str], holding: frozenset[str]) -> Counter[str]:
+    nets = Counter[str]()
+    for (player, spot), stake in coup.bets.items():
+        if spot in spots:
+            nets[player] += rules.net(spot, stake, holding)
+    return nets

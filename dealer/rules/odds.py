@@ -1,0 +1,138 @@
+"""Exact odds of the next punto banco coup, as counts of ordered six-card deals."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, product
+from math import perm
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealer.rules import conditions
+from dealer.rules.cards import PACK, RANKS, Card
+from dealer.rules.conditions import ENDINGS, Pairing
+from dealer.rules.presets import Rules, ratio_of
+from dealer.rules.punto_banco import ending_of
+
+DEAL = 6
+Whole = NDArray[np.int64]
+Deals = Mapping[frozenset[str], int]
+"""How many deals make just those conditions hold."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    wins: Fraction
+    edge: Fraction
+    """Expected loss for each unit staked, pushes included, before any rounding."""
+
+
+@dataclass(frozen=True)
+class Shoe:
+    """The cards that nobody has seen. An unseen burn card is as unknown as one still to come."""
+
+    ranks: tuple[int, ...]
+    cards: tuple[int, ...] | None
+    """None once a card has gone whose suit is not known."""
+
+    @classmethod
+    def without(cls, decks: int, seen: Iterable[Card] = ()) -> "Shoe":
+        gone = Counter(seen)
+        by_rank = Counter(card.rank for card in gone.elements())
+        ranks = tuple(max(0, 4 * decks - by_rank[rank]) for rank in RANKS)
+        known = all(card.suit and copies <= decks for card, copies in gone.items())
+        return cls(ranks, tuple(decks - gone[card] for card in PACK) if known else None)
+
+    @property
+    def total(self) -> int:
+        return perm(sum(self.ranks), DEAL)
+
+    def described(self, rules: Rules, spots: Iterable[str]) -> dict[str, Any]:
+        chances = {spot: self.chance(rules, spot) for spot in spots}
+        return {
+            "total": self.total,
+            "banker": self._deals_with("banker-wins"),
+            "player": self._deals_with("player-wins"),
+            "tie": self._deals_with("tie"),
+            "bets": {
+                spot: chance and {"wins": float(chance.wins), "edge": float(chance.edge)}
+                for spot, chance in chances.items()
+            },
+        }
+
+    def _deals_with(self, condition: str) -> int:
+        return sum(count for holding, count in by_points(self).items() if condition in holding)
+
+    def chance(self, rules: Rules, spot: str) -> Chance | None:
+        """None if there are too few cards, or the bet goes by suits and some are not known."""
+        asked = rules.pays[spot].keys()
+        if not self.total or (self.cards is None and asked & conditions.SUIT_CONDITIONS):
+            return None
+        deals = by_pairs(self) if rules.goes_by_pairs(spot) else by_points(self)
+        by_odds = Counter[str | None]()
+        for holding, count in deals.items():
+            by_odds[rules.odds(spot, holding)] += count
+        won = sum(count for odds, count in by_odds.items() if ratio_of(odds) > 0)
+        profit = sum((ratio_of(odds) * count for odds, count in by_odds.items()), Fraction())
+        return Chance(Fraction(won, self.total), -profit / self.total)
+
+
+@cache
+def _tables() -> tuple[Whole, Whole, Whole, Whole]:
+    """Every opening's values, its orders and its two totals; the ending of every way on."""
+    hands = list(combinations_with_replacement(range(10), 2))
+    openings = np.array([(*one, *other) for one, other in product(hands, hands)])
+    orders = (1 + (openings[:, ::2] != openings[:, 1::2])).prod(axis=1)
+    totals = (openings[:, ::2] + openings[:, 1::2]) % 10 @ (10, 1)
+    numbers = {ending: number for number, ending in enumerate(ENDINGS)}
+    endings = np.array([numbers[ending_of(*each)] for each in product(range(10), repeat=4)])
+    return openings, orders, totals, endings
+
+
+@lru_cache(maxsize=16)
+def by_points(shoe: Shoe) -> Deals:
+    openings, orders, totals, endings = _tables()
+    left = np.tile([sum(shoe.ranks[9:]), *shoe.ranks[:9]], (len(openings), 1)).astype(np.int64)
+    ways, rows = orders.astype(np.int64), np.arange(len(openings))
+    for value in openings.T:
+        ways *= left[rows, value].clip(0)
+        left[rows, value] -= 1
+    # Eight decks give 5e15 deals, well within 64 bits.
+    ways_on = (ways[:, None] * left)[:, :, None] * (left[:, None, :] - np.eye(10, dtype=np.int64))
+    by_totals, counts = np.zeros((100, 10, 10), np.int64), np.zeros(len(ENDINGS), np.int64)
+    np.add.at(by_totals, totals, ways_on)
+    np.add.at(counts, endings, by_totals.ravel())
+    deals = Counter[frozenset[str]]()
+    for ending, count in zip(ENDINGS, counts.tolist(), strict=True):
+        deals[conditions.of_points(ending)] += count
+    return +deals
+
+
+@lru_cache(maxsize=16)
+def by_pairs(shoe: Shoe) -> Deals:
+    size = sum(shoe.ranks)
+    pairs = sum(perm(n, 2) for n in shoe.ranks)
+    # The copies of each card, and of its rank.
+    copies = [(n, shoe.ranks[place // 4]) for place, n in enumerate(shoe.cards or ()) if n > 1]
+    perfect = sum(perm(n, 2) for n, _ in copies)
+
+    def after_two_of(group: int, before: int) -> int:
+        return before - perm(group, 2) + perm(group - 2, 2)
+
+    both_pairs = sum(perm(n, 2) * after_two_of(n, pairs) for n in shoe.ranks if n > 1)
+    perfect_and_pair = sum(perm(n, 2) * after_two_of(of_rank, pairs) for n, of_rank in copies)
+    both_perfect = sum(perm(n, 2) * after_two_of(n, perfect) for n, _ in copies)
+    any_two = perm(size - 2, 2)
+    at_least = np.zeros((4, 4), np.int64)
+    at_least[:3, :3] = [
+        (perm(size, 4), pairs * any_two, perfect * any_two),
+        (pairs * any_two, both_pairs, perfect_and_pair),
+        (perfect * any_two, perfect_and_pair, both_perfect),
+    ]
+    exactly = np.diff(np.diff(at_least, axis=0), axis=1) * perm(size - 4, 2)
+    hands = product(Pairing, Pairing)
+    return {conditions.of_pairs(*both): int(exactly[both]) for both in hands if exactly[both]}

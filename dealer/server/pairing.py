@@ -1,0 +1,56 @@
+"""The codes that let a phone or a TV join the table. None of these routes is public."""
+
+from functools import lru_cache
+
+import segno
+from flask import Blueprint, abort, redirect, request
+from werkzeug import Response
+
+from dealer.live.room import Room
+from dealer.server.access import COOKIE, Keys, actors_at, dealer_only
+from dealer.server.certificate import lan_addresses
+from dealer.table.views import Json
+
+_A_YEAR = 365 * 24 * 3600
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> str:
+    return segno.make(link, error="m").png_data_uri(scale=8, border=3)
+
+
+def lan_links(port: int) -> list[str]:
+    return [f"http://{address}:{port}/" for address in lan_addresses()]
+
+
+def pairing_routes(room: Room, keys: Keys, port: int) -> Blueprint:
+    routes = Blueprint("pairing", __name__)
+
+    @routes.get("/join/<key>")
+    def join(key: str) -> Response:
+        if not keys.holder_of(key, room.session.table):
+            abort(401, "That code no longer works. Ask the dealer to show it again.")
+        response = redirect("/")
+        response.set_cookie(COOKIE, key, max_age=_A_YEAR, httponly=True, samesite="Lax")
+        return response
+
+    @routes.get("/page/pairing")
+    def codes() -> Json:
+        dealer_only()
+        table, links = room.session.table, lan_links(port)
+        base = links[request.args.get("address", 0, int) % len(links)] if links else None
+        found = []
+        for actor in actors_at(table) if base else ():
+            key = keys.key_for(actor, table)
+            link = f"{base}join/{key}"
+            who = {"role": actor.role, "player": actor.player}
+            found.append(who | {"key": key, "link": link, "code": qr_code(link)})
+        return {"codes": found, "addresses": len(links)}
+
+    @routes.post("/page/pairing/renew")
+    def renew() -> Json:
+        dealer_only()
+        keys.renew()
+        return {}
+
+    return routes

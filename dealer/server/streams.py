@@ -1,0 +1,55 @@
+"""Event streams. Each holds a thread, so there is a cap, which leaves some for commands."""
+
+import json
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from flask import Response, abort
+
+from dealer.live.latest import Latest
+from dealer.live.snapshot import Snapshot
+from dealer.table.roles import Actor, Role
+
+MOST_STREAMS = 40
+_MOST_FOR_ONE_KEY = {Role.PLAYER: 2, Role.TRAINEE: 4, Role.DISPLAY: 4}
+"""A phone that went to sleep does not hang up, so the oldest stream gives way to a new one."""
+_HEARTBEAT_SECONDS = 2
+
+
+class Streams:
+    def __init__(self) -> None:
+        self._open: defaultdict[Actor, list[object]] = defaultdict(list)
+        self._places, self._lock = threading.Semaphore(MOST_STREAMS), threading.Lock()
+
+    def open(
+        self, snapshots: Latest[Snapshot], asker: Actor, viewer: Actor, paired: Callable[[], bool]
+    ) -> Response:
+        if not self._places.acquire(blocking=False):
+            abort(429, f"{MOST_STREAMS} screens are connected already. Close one.")
+        mine = object()
+        with self._lock:
+            theirs = self._open[asker]
+            theirs.append(mine)
+            del theirs[: -_MOST_FOR_ONE_KEY.get(asker.role, MOST_STREAMS)]
+
+        def stream() -> Iterator[str]:
+            number = 0
+            while not snapshots.closed and mine in theirs:
+                news = snapshots.after(number, _HEARTBEAT_SECONDS)
+                if not paired():
+                    return
+                if news:
+                    number = news[0]
+                    yield f"data: {json.dumps(news[1].view(viewer))}\n\n"
+                else:
+                    yield ": still here\n\n"  # Only a write reveals that a client has gone.
+
+        def close() -> None:
+            with self._lock:
+                theirs[:] = [other for other in theirs if other is not mine]
+            self._places.release()
+
+        response = Response(stream(), mimetype="text/event-stream")
+        response.call_on_close(close)
+        return response

@@ -1,0 +1,111 @@
+"""The values that events carry. Stored for good: add fields only with defaults."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Fact(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Certainty(StrEnum):
+    SURE = "sure"
+    VALUE = "value"
+    """The point value is sure; rank or suit is left for review."""
+    GUESSED = "guessed"
+    """Nobody was there to ask, so play went on with the best guess."""
+    UNSURE = "unsure"
+
+
+class Void(StrEnum):
+    BY_DEALER = "dealer"
+    SHORT = "short"
+
+
+class Entry(Fact):
+    """One report of a card. A card that was both seen and typed has two."""
+
+    source: str
+    key: str | None = None
+    """The source's own name for the card."""
+
+
+class Payout(Fact):
+    player: str
+    spot: str
+    stake: int
+    net: int
+    against: str
+    """The account at the other end."""
+    commission: int = 0
+    """Left out of `net`, and marked against the seat."""
+
+
+class Share(Fact):
+    """What falls to one of the players who are the house."""
+
+    player: str
+    cents: int
+    commission: int
+
+
+class House(Fact):
+    players: tuple[str, ...] = ()
+    """They share its wins and losses equally. With none, it is nobody at the table."""
+    passes_after: int | None = None
+    """It moves on one seat after so many coups; 0 for with each shoe."""
+    since: int = 0
+    """How many coups had been played when it last moved."""
+    bankroll: int | None = None
+    """What a house that is nobody at the table can lose."""
+
+
+class Cash(Fact):
+    """A buy-in or a cash-out."""
+
+    id: str
+    player: str
+    cents: int
+    out: bool = False
+
+
+class Standing(Fact):
+    player: str
+    bought: int
+    cashed: int
+    holds: int | None
+    """Null until their chips are counted."""
+    result: int | None
+
+
+class Transfer(Fact):
+    payer: str | None
+    """None is a house that is nobody at the table."""
+    payee: str | None
+    cents: int
+
+
+class Reckoning(Fact):
+    standings: tuple[Standing, ...]
+    house: int
+    shortfall: int | None
+    """Chips bought but not found. Null until all are counted."""
+    transfers: tuple[Transfer, ...]
+
+
+class Evening(Fact):
+    """What outlasts a shoe, apart from the balances."""
+
+    number: int = 1
+    seats: dict[str, int | None] = {}
+    """Of everyone present; None for one who stands."""
+    cash: tuple[Cash, ...] = ()
+    house: House = House()
+    chips_only_since: int | None = None
+    """How many coups had been played when bets stopped being entered."""
+    counts: dict[str, int] = {}
+    share_shortfall: bool = False
+    last_bets: dict[str, dict[str, int]] = {}
+    """Of the shoes before this one."""
+    previous: Reckoning | None = None

@@ -1,0 +1,37 @@
+"""What each player has won or lost this evening, and who pays whom."""
+
+from dealer.rules.money import share_out
+from dealer.rules.transfers import fewest_transfers
+from dealer.table.facts import Reckoning, Standing, Transfer
+from dealer.table.state import HOUSE, Table
+
+
+def reckon(table: Table) -> Reckoning:
+    standings = tuple(_standing(table, player) for player in table.balances)
+    house = table.accounts.get(HOUSE, 0)
+    results = [standing.result for standing in standings if standing.result is not None]
+    if len(results) < len(standings):
+        return Reckoning(standings=standings, house=house, shortfall=None, transfers=())
+    shortfall = -sum(results) - house
+    if table.evening.share_shortfall and results:
+        shares = share_out(shortfall, len(results))
+        results = [result + share for result, share in zip(results, shares, strict=True)]
+    parties = [*table.balances, None]
+    transfers = tuple(
+        Transfer(payer=parties[payer], payee=parties[payee], cents=cents)
+        for payer, payee, cents in fewest_transfers([*results, -sum(results)])
+    )
+    return Reckoning(standings=standings, house=house, shortfall=shortfall, transfers=transfers)
+
+
+def _standing(table: Table, player: str) -> Standing:
+    evening = table.evening
+    bought, cashed = (
+        sum(cash.cents for cash in evening.cash if cash.player == player and cash.out == out)
+        for out in (False, True)
+    )
+    holds: int | None = table.worth(player)
+    if table.chips_only:
+        holds = evening.counts.get(player) if player in evening.seats else 0
+    result = None if holds is None else holds + cashed - bought
+    return Standing(player=player, bought=bought, cashed=cashed, holds=holds, result=result)

@@ -1,0 +1,48 @@
+"""Who may ask for what. The server says who is asking; a command never does."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dealer.errors import Forbidden, Refused
+from dealer.table import commands as cmd
+from dealer.table.betting import is_open_to_players
+from dealer.table.state import Table
+
+
+class Role(StrEnum):
+    DEALER = "dealer"
+    PLAYER = "player"
+    TRAINEE = "trainee"
+    DISPLAY = "display"
+    CAMERA = "camera"
+
+
+@dataclass(frozen=True)
+class Actor:
+    role: Role
+    player: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.role}:{self.player}" if self.player else str(self.role)
+
+
+DEALER = Actor(Role.DEALER)
+
+
+def check_allowed(table: Table, actor: Actor, command: cmd.Command) -> None:
+    if actor.role is Role.DEALER:
+        return
+    if not actor.player:
+        raise Forbidden(f"A {actor.role} can change nothing at the table.")
+    own = isinstance(command, cmd.Bet | cmd.SetBets | cmd.SameBets) and command.player
+    if not own or table.find_player(own) != actor.player:
+        raise Forbidden("A player can change only their own bets.")
+    if not is_open_to_players(table):
+        raise Refused("No more bets. Wait for the next coup.")
+    raised = command.bets if isinstance(command, cmd.SetBets) else {}
+    raised = {command.spot: command.cents} if isinstance(command, cmd.Bet) else raised
+    staked = table.coup.staked_by(actor.player) if table.coup.is_open else {}
+    for spot, cents in raised.items():
+        if cents > staked.get(spot, 0) and spot not in table.rules.offered:
+            table.rules.check_spot(spot)
+            raise Refused(f"This table does not offer {spot}.")

@@ -1,0 +1,32 @@
+// Shows what a correction would do to each balance, and makes it only if the dealer agrees.
+
+import { $, el, table } from "./dom.js";
+import { post, send } from "./link.js";
+import { formatMoney, signed } from "./money.js";
+
+export function agree(heading, ...content) {
+  const dialog = $("#review-dialog");
+  if (dialog.open) return false;
+  $("#review-title").textContent = heading;
+  $("#review-body").replaceChildren(...content.filter(Boolean));
+  dialog.returnValue = "no";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+// The changes that were made, by player, or null.
+export async function sendReviewed(type, fields) {
+  const changes = await post("api/preview", { type, ...fields });
+  if (!changes) return null;
+  const rows = Object.entries(changes.players).map(([name, { before, after, commission }]) => [
+    name,
+    formatMoney(before),
+    formatMoney(after),
+    el("b", {}, signed(after - before), commission !== 0 && el("small", {}, ` commission ${signed(commission)}`)),
+  ]);
+  if (rows.length) {
+    const house = changes.house !== 0 && el("p", {}, `The house: ${signed(changes.house)}`);
+    if (!(await agree("This changes the balances", table(["Name", "Now", "After", "Change"], rows), house))) return null;
+  }
+  return (await send(type, fields)) && changes.players;
+}
