@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -29,6 +30,12 @@ def away_from_the_users_own_data(tmp_path_factory):
 def run_dealer(*arguments, stdin=b"", program=DEALER):
     done = subprocess.run([*program, *map(str, arguments)], input=stdin, capture_output=True)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def on_a_network_at(address):
+    """The command, on a computer whose address on the network is that loopback one."""
+    pretend = f"from dealer.server import certificate as c; c.lan_addresses = lambda: [{address!r}]"
+    return [sys.executable, "-c", f"{pretend}\nfrom dealer.cli import main; main()"]
 
 
 def json_lines(*arguments, stdin=b""):
@@ -67,7 +74,7 @@ class Server:
             with refusal:
                 return refusal.code, json.load(refusal)
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         status, state = self.request(
             "api/commands", {"id": uuid.uuid4().hex, "type": kind, **fields}
         )
@@ -81,6 +88,10 @@ class Server:
     @property
     def dealt(self):
         return [card["card"] for coup in self.state["coups"] for card in coup["cards"]]
+
+    def code_for(self, name):
+        codes = self.request("page/pairing")[1]["codes"]
+        return next(code for code in codes if (code["player"] or code["role"]) == name)
 
     def watch_frames(self, count):
         """Returns once the pipeline has been through that many more frames."""
@@ -111,6 +122,16 @@ def start(tmp_path):
     yield start
     stopped = [server.stop() for server in servers if server.process.poll() is None]
     assert all(ending == (0, "") for ending in stopped), stopped
+
+
+@pytest.fixture
+def start_on_lan(start):
+    """To Dealer, whatever comes to 127.0.0.2 is from another device."""
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("needs a second loopback address, 127.0.0.2, to stand for the network")
+    return lambda *arguments: start("--lan", *arguments, program=on_a_network_at("127.0.0.2"))
 
 
 @pytest.fixture(scope="session")
@@ -146,14 +167,16 @@ def browser(launch):
 def visit(browser):
     contexts, errors = [], []
 
-    def visit(server, width=1366, height=768, path=""):
+    def visit(server, width=1366, height=768, path="", link=None, script=None):
+        """`link` is a pairing code's. `script` runs before the page's own."""
+        origin = link.partition("join/")[0] if link else server.url
         contexts.append(browser.new_context(viewport={"width": width, "height": height}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        page.on(
-            "request", lambda r: r.url.startswith((server.url, "data:")) or errors.append(r.url)
-        )
-        page.goto(server.url + path)
+        page.on("request", lambda r: r.url.startswith((origin, "data:")) or errors.append(r.url))
+        if script:
+            page.add_init_script(script)
+        page.goto(link or server.url + path)
         expect(page.get_by_text("Connecting", exact=True)).to_have_count(0)
         return page
 

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 
 from dealer.live.session import Request, Session
-from dealer.rulebook import load_rules
+from dealer.rulebook import load_rules, parse_rules
 from dealer.rules.cards import Card
 from dealer.sightings import Drawn, Reading, Swept
 from dealer.store.log import Log
 from dealer.table.commands import Tick, parse_command
+from dealer.table.views import evening_json
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 needs_shared = pytest.mark.skipif(
@@ -22,6 +23,11 @@ PLAYER_WINS = "9S 2H KD 5C"
 BANKER_WINS = "2H 9S 5C KD"
 TIE = "4S 3H 3D 4C"
 SIX_CARDS = "2H KC 3D 3S 3C 4D"  # Player wins, 8 over 7.
+SPOTS = (
+    *("player", "banker", "tie", "player-pair", "banker-pair", "either-pair", "perfect-pair"),
+    *("big", "small", "dragon-7", "panda-8", "lucky-6"),
+    *("player-dragon-bonus", "banker-dragon-bonus"),
+)
 
 # Banker's total down the side; Player's third card across, then "Player stood".
 TABLEAU = [
@@ -36,28 +42,75 @@ TABLEAU = [
 ]
 
 
-def winner_by_hand(names):
-    """The winner and how many cards it took, or None if the cards run out."""
-    values = ["A23456789".find(name[0]) + 1 for name in names]
-    if len(values) < 4:
+def points(hand):
+    return sum("A23456789".find(name[0]) + 1 for name in hand) % 10
+
+
+def hands_by_hand(names):
+    """Player's cards and Banker's, or None if the cards run out."""
+    if len(names) < 4:
         return None
-    player, banker, used = sum(values[0:4:2]) % 10, sum(values[1:4:2]) % 10, 4
+    player, banker, rest = names[0:4:2], names[1:4:2], names[4:]
     try:
-        if max(player, banker) < 8:
-            column = 10
-            if player < 6:
-                column, player, used = values[4], (player + values[4]) % 10, 5
-            if TABLEAU[banker][column] == "D":
-                banker, used = (banker + values[used]) % 10, used + 1
+        if max(points(player), points(banker)) < 8:
+            if points(player) < 6:
+                player.append(rest.pop(0))
+            if TABLEAU[points(banker)][points(player[2:]) if player[2:] else 10] == "D":
+                banker.append(rest.pop(0))
     except IndexError:
         return None
-    return ("tie" if player == banker else "player" if player > banker else "banker"), used
+    return player, banker
 
 
-def net_by_hand(spot, stake, winner):
-    if spot == winner:
-        return {"player": stake, "banker": stake - stake * 5 // 100, "tie": 8 * stake}[spot]
-    return 0 if winner == "tie" else -stake
+def winner_by_hand(player, banker):
+    lead = points(player) - points(banker)
+    return "player" if lead > 0 else "banker" if lead else "tie"
+
+
+def net_by_hand(spot, stake, player, banker, preset="punto-banco"):
+    """Written from the printed table of bets."""
+    winner, hands = winner_by_hand(player, banker), {"player": player, "banker": banker}
+    top = hands.get(winner, player)
+    natural, win = len(top) == 2 and points(top) > 7, (winner, points(top), len(top))
+    pair = {name: hand[0][0] == hand[1][0] for name, hand in hands.items()}
+    if spot in hands and winner == "tie":
+        return 0
+    if spot == winner == "banker":
+        return {
+            "punto-banco": stake - stake * 5 // 100,
+            "no-commission": stake - stake // 2 if points(banker) == 6 else stake,
+            "ez": 0 if win == ("banker", 7, 3) else stake,
+        }[preset]
+    if spot == "big" and len(player + banker) > 4:
+        return -(-stake * 54 // 100)
+    if spot == "small" and len(player + banker) == 4:
+        return -(-stake * 3 // 2)
+    if spot.endswith("dragon-bonus") and natural and winner in ("tie", spot[:6]):
+        return 0 if winner == "tie" else stake
+    by_margin = (0, 0, 0, 0, 1, 2, 4, 6, 10, 30)[abs(points(player) - points(banker))]
+    odds = {
+        "player": winner == "player",
+        "tie": 8 * (winner == "tie"),
+        "player-pair": 11 * pair["player"],
+        "banker-pair": 11 * pair["banker"],
+        "either-pair": 5 * any(pair.values()),
+        "perfect-pair": 25 * (player[0] == player[1] or banker[0] == banker[1]),
+        "dragon-7": 40 * (win == ("banker", 7, 3)),
+        "panda-8": 25 * (win == ("player", 8, 3)),
+        "lucky-6": {("banker", 6, 2): 12, ("banker", 6, 3): 20}.get(win),
+        f"{winner}-dragon-bonus": by_margin,
+    }
+    return stake * (odds.get(spot) or -1)
+
+
+def shares_by_hand(cents, house):
+    """Dealt out a cent at a time, starting from the first seat."""
+    sign, size = (-1 if cents < 0 else 1), abs(cents)
+    return {name: sign * len(range(n, size, len(house))) for n, name in enumerate(house)}
+
+
+def rules_from(text):
+    return parse_rules(text.encode(), "house.toml")
 
 
 def cards(names):
@@ -74,17 +127,26 @@ def reading(text):
 class Bench:
     """A session with a clock that the test moves."""
 
-    def __init__(self, log=None, now=100.0, source="camera", session_options=None, **rules):
+    def __init__(
+        self, log=None, now=100.0, source="camera", session_options=None, toml=None, **rules
+    ):
         self.log, self.now, self.source = log or Log.in_memory(), now, source
-        preset = load_rules(None).model_copy(update=rules)
+        preset = (rules_from(toml) if toml else load_rules(None)).model_copy(update=rules)
         self.session = Session(self.log, preset, now, **(session_options or {}))
 
     def restarted(self):
         return Bench(self.log, self.now + 30, source=f"camera-{uuid.uuid4().hex}")
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         command = parse_command({"type": kind, **fields})
         return self.session.handle(Request(uuid.uuid4().hex, command), self.now)
+
+    def preview(self, kind, /, **fields):
+        return self.session.preview(parse_command({"type": kind, **fields}), self.now)
+
+    def seat(self, names, cents=100_00):
+        for name in names.split():
+            self.send("buy_in", player=name, cents=cents)
 
     def type(self, names):
         for name in names.split():
@@ -121,6 +183,10 @@ class Bench:
     @property
     def state(self):
         return self.session.view()
+
+    @property
+    def evening(self):
+        return evening_json(self.session.table)
 
     @property
     def asked(self):

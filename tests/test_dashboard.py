@@ -219,7 +219,7 @@ def test_the_studio_coup_is_shown_and_settled(start, visit):
 
 def test_a_full_table_fits_a_laptop_with_nothing_to_scroll(start, visit):
     server = start()
-    for seat in range(1, 13):
+    for seat in range(1, 15):
         server.send("buy_in", player=f"Seat {seat}", cents=1000_00)
         server.send(
             "bet", player=f"Seat {seat}", spot=("player", "banker")[seat % 6 > 0], cents=125_50
@@ -228,7 +228,7 @@ def test_a_full_table_fits_a_laptop_with_nothing_to_scroll(start, visit):
         server.send("card", card=card)
     server.send("next_coup")
     page = visit(server)
-    expect(page.locator(".payouts li")).to_have_count(12)
+    expect(page.locator(".payouts li")).to_have_count(14)
     keep(page, "full-table")
     assert page.locator("#table").evaluate("table => table.scrollHeight <= table.clientHeight")
     assert page.locator(".who").evaluate_all(

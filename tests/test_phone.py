@@ -5,7 +5,6 @@ import json
 import re
 import socket
 import ssl
-import sys
 import time
 from base64 import b64decode
 from contextlib import closing
@@ -21,16 +20,10 @@ from playwright.sync_api import expect
 
 from dealer.pictures import from_jpeg, to_jpeg
 from dealer.server.certificate import ensure_certificate
-from tests.conftest import eventually, keep
+from tests.conftest import eventually, keep, on_a_network_at
 from tests.filming import jpegs, shoe_scene, still, table_scene, to_hands
 
-# The command, on a computer whose network address is the loopback one.
-ON_LOOPBACK = [
-    sys.executable,
-    "-c",
-    "from dealer.server import certificate; certificate.lan_addresses = lambda: ['127.0.0.1']\n"
-    "from dealer.cli import main; main()",
-]
+ON_LOOPBACK = on_a_network_at("127.0.0.1")
 
 
 class Door:

@@ -1,5 +1,6 @@
 """Whatever happens, in whatever order, the money follows from the surviving cards and bets."""
 
+from collections import Counter
 from contextlib import suppress
 
 from hypothesis import settings
@@ -7,21 +8,21 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealer.errors import DealerError
+from dealer.rulebook import PRESETS
 from dealer.rules.cards import PACK
-from dealer.table.fold import rebuild
-from tests.helpers import Bench, net_by_hand, winner_by_hand
+from dealer.table.irregularities import IRREGULARITIES
+from tests.helpers import SPOTS, Bench, hands_by_hand, net_by_hand, shares_by_hand
 
-PLAYERS = ("Ann", "Bo")
+PLAYERS = ("Ann", "Bo", "Cy")
+players, picks, amounts = st.sampled_from(PLAYERS), st.integers(0, 50), st.integers(0, 30_00)
 card_names = st.sampled_from([str(card) for card in PACK])
 readings = st.one_of(card_names, card_names, card_names, st.sampled_from(["??", "8S/9S", "KD~QD"]))
-bets = st.fixed_dictionaries(
-    {
-        "player": st.sampled_from(PLAYERS),
-        "spot": st.sampled_from(["player", "banker", "tie"]),
-        "cents": st.integers(0, 30_00),
-    }
+spots = st.sampled_from(SPOTS[:3] * 3 + SPOTS)
+bets = st.fixed_dictionaries({"player": players, "spot": spots, "cents": amounts})
+houses = st.one_of(
+    st.fixed_dictionaries({"players": st.lists(players, max_size=3)}),
+    st.fixed_dictionaries({"players": st.tuples(players), "passes_after": st.integers(0, 2)}),
 )
-picks = st.integers(0, 50)
 
 
 def pick(things, number):
@@ -29,26 +30,48 @@ def pick(things, number):
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(zones=st.sampled_from([[None], ["player", "banker"]]), house_rule=st.booleans())
-    def sit_down(self, zones, house_rule):
-        self.zones, self.house_rule = zones, house_rule
-        self.table = Bench(optional_player_draw=house_rule)
-        self.at_start_of_shoe, self.version = dict.fromkeys(PLAYERS, 500_00), -1
-        for player in PLAYERS:
-            self.table.send("buy_in", player=player, cents=500_00)
+    @initialize(
+        zones=st.sampled_from([[None], ["player", "banker"]]),
+        preset=st.sampled_from(list(PRESETS)),
+        collect=st.sampled_from(["per-coup", "accrued"]),
+        oddity=st.sampled_from(["decks = 8", "decks = 1", "face_down = true", "house rule"]),
+        house=houses,
+    )
+    def sit_down(self, zones, preset, collect, oddity, house):
+        self.zones, self.preset, self.house_rule = zones, preset, oddity == "house rule"
+        oddity = "optional_player_draw = true" if self.house_rule else oddity
+        self.table = Bench(toml=f'preset = "{preset}"\ncommission.collect = "{collect}"\n{oddity}')
+        self.table.seat(" ".join(PLAYERS), 500_00)
+        self.table.send("set_house", **house)
+        self.cash, self.version = [[player, 500_00] for player in PLAYERS], -1
+        self.earlier_coups = []
 
-    def attempt(self, kind, **fields):
-        before = self.table.state
+    def attempt(self, command, **fields):
+        before = self.table.session.table
         with suppress(DealerError):
-            return self.table.send(kind, **fields)
-        assert self.table.state == before
-        return None
+            promised = self.table.preview(command, **fields)["players"]
+            self.table.send(command, **fields)
+            after = self.table.session.table.balances
+            assert after == before.balances | {name: c["after"] for name, c in promised.items()}
+            return True
+        assert self.table.session.table is before
+        return False
+
+    def note_earlier_shoes(self):
+        shoes = self.table.session.earlier_shoes()
+        self.earlier_coups = [coup for shoe in shoes for coup in shoe["coups"]]
 
     @rule(bet=bets)
     def bet(self, bet):
         self.attempt("bet", **bet)
 
-    @rule(names=st.lists(card_names, min_size=1, max_size=6))
+    @rule(staked=st.lists(bets, max_size=3), names=st.lists(card_names, min_size=6, max_size=6))
+    def bet_and_deal_a_coup(self, staked, names):
+        for bet in staked:
+            self.attempt("bet", **bet)
+        self.type_cards(names[: sum(map(len, hands_by_hand(names)))])
+
+    @rule(names=st.lists(card_names | st.sampled_from("49K"), min_size=1, max_size=6))
     def type_cards(self, names):
         for name in names:
             self.attempt("card", card=name)
@@ -64,9 +87,14 @@ class Evening(RuleBasedStateMachine):
         if self.zones != [None]:
             self.table.sweep()
 
-    @rule(kind=st.sampled_from(["undo", "undo", "next_coup"]))
+    @rule(kind=st.sampled_from(["undo", "undo", "next_coup", "same_bets", "reshuffle", "cut_card"]))
     def press(self, kind):
         self.attempt(kind)
+        self.note_earlier_shoes()
+
+    @rule(kind=st.sampled_from(list(IRREGULARITIES)))
+    def mishap(self, kind):
+        self.attempt("irregularity", kind=kind)
 
     @rule(number=picks)
     def answer(self, number):
@@ -75,7 +103,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(which=picks, place=picks, kind=picks, card=card_names, bet=bets)
     def correct(self, which, place, kind, card, bet):
-        if coups := self.table.state["coups"]:
+        if coups := self.table.state["coups"] + self.earlier_coups:
             coup = pick(coups, which)
             card_id = pick(coup["cards"] or [{"id": ""}], place)["id"]
             corrections = [
@@ -88,40 +116,72 @@ class Evening(RuleBasedStateMachine):
             ]
             name, fields = pick(corrections, kind)
             self.attempt(name, **fields)
+            self.note_earlier_shoes()
+
+    @rule(kind=picks, player=players, cents=st.integers(1, 600_00), which=picks, house=houses)
+    def see_the_cashier(self, kind, player, cents, which, house):
+        match kind % 7:
+            case 0 if self.attempt("buy_in", player=player, cents=cents):
+                self.cash.append([player, cents])
+            case 1 | 2 if self.attempt("cash_out", player=player, cents=cents, leave=which > 25):
+                self.cash.append([player, -cents])
+            case 3:
+                cash_id = pick(self.table.evening["cash"], which)["id"]
+                self.table.send("correct_cash", cash=cash_id, player=player, cents=cents)
+                entry = pick(self.cash, which)
+                entry[:] = player, cents if entry[1] > 0 else -cents
+            case 4:
+                self.attempt("collect_commission", player=player)
+            case 5:
+                self.attempt("sit", player=player, seat=1 + which % 4)
+            case 6:
+                self.attempt("set_house", **house)
 
     @rule()
     def restart(self):
-        before, self.table = self.table.state, self.table.restarted()
-        assert self.table.state == before
+        before, self.table = self.table.session.table, self.table.restarted()
+        assert self.table.session.table == before
 
     @rule(burn=st.booleans())
     def new_shoe(self, burn):
-        balances = {player: self.table.balance(player) for player in PLAYERS}
-        if self.attempt("new_shoe", burn=burn):
-            self.at_start_of_shoe = balances
+        self.attempt("new_shoe", burn=burn)
+        self.note_earlier_shoes()
+
+    def hands_of(self, coup):
+        if self.house_rule:
+            # The choices are not on show, so take each hand's cards as the table gives them.
+            sides = ("player", "banker")
+            hands = [[c["card"] for c in coup["cards"] if c["hand"] == side] for side in sides]
+            return coup["settled"] and hands
+        names = [card["card"] for card in coup["cards"]]
+        return hands_by_hand(names[: names.index(None)] if None in names else names)
 
     @invariant()
     def balances_follow_from_the_cards(self):
-        expected = dict(self.at_start_of_shoe)
-        for coup in self.table.state["coups"]:
-            names = [card["card"] for card in coup["cards"]]
-            known = names[: names.index(None)] if None in names else names
-            result = winner_by_hand(known)
-            if self.house_rule:
-                # The choices are not on show, so take each hand's cards as the table gives them.
-                result = coup["settled"] and (winner_of_hands(coup["cards"]),)
-            elif result and not coup["void"] and not coup["doubt"]:
+        state, expected = self.table.state, Counter()
+        for player, cents in self.cash:
+            expected[player] += cents
+        for coup in state["coups"] + self.earlier_coups:
+            hands = self.hands_of(coup)
+            if hands and not (coup["void"] or coup["doubt"] or state["questions"]):
                 assert coup["settled"]
-            for bet in coup["bets"] if coup["settled"] else ():
-                expected[bet["player"]] += net_by_hand(bet["spot"], bet["cents"], result[0])
             assert not (coup["settled"] and coup["void"])
-        assert {player: self.table.balance(player) for player in PLAYERS} == expected
+            if coup["settled"]:
+                nets = Counter()
+                for bet in coup["bets"]:
+                    nets[bet["player"]] += net_by_hand(
+                        bet["spot"], bet["cents"], *hands, self.preset
+                    )
+                expected.update(nets)
+                expected.update(shares_by_hand(-nets.total(), coup["house"]))
+        for name, player in state["players"].items():
+            assert player["balance"] - player["commission"] == expected[name]
 
     @invariant()
-    def the_books_balance_and_the_log_holds_it_all(self):
+    def the_books_balance(self):
         table = self.table.session.table
         assert sum(table.accounts.values()) == 0
-        assert rebuild(self.table.log.since_checkpoint()) == table
+        assert self.table.evening["shortfall"] == 0
         assert len({card.id for card in table.cards_out}) == len(table.cards_out)
         assert table.version >= self.version
         self.version = table.version
@@ -133,13 +193,9 @@ class Evening(RuleBasedStateMachine):
         if state["screen"]["waiting"] and self.zones == [None]:
             assert state["questions"]
 
-
-def winner_of_hands(cards):
-    player, banker = (
-        sum("A23456789".find(card["card"][0]) + 1 for card in cards if card["hand"] == hand) % 10
-        for hand in ("player", "banker")
-    )
-    return "tie" if player == banker else "player" if player > banker else "banker"
+    def teardown(self):
+        if hasattr(self, "table"):
+            self.restart()
 
 
 TestEvening = Evening.TestCase

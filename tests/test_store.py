@@ -96,10 +96,14 @@ def test_nothing_acknowledged_is_lost_when_the_process_is_killed(tmp_path):
             assert Bench(log).balance("Ann") - acknowledged in (0, 1)
 
 
+def stored(folder, version):
+    with closing(sqlite3.connect(folder / "dealer.db")) as connection:
+        connection.executescript((TESTS / "stored" / f"format-{version}.sql").read_text("utf-8"))
+    return closing(Log.open(folder))
+
+
 def test_a_log_in_the_first_format_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "dealer.db")) as connection:
-        connection.executescript((TESTS / "stored" / "format-1.sql").read_text("utf-8"))
-    with closing(Log.open(tmp_path)) as log:
+    with stored(tmp_path, 1) as log:
         assert len({type(event) for event in log.since_checkpoint()}) == 27
         table = Bench(log, now=1000)
         assert table.history == [PLAYER_WINS, "6H 3C KD KS 8C", "2H 9S 5C KD", "4S ??"]
@@ -108,6 +112,28 @@ def test_a_log_in_the_first_format_opens_whole(tmp_path):
         table.type("3H 3D 4C")
         table.answer("stand")
         assert table.balance("Zoë") == 220_00
+
+
+def test_an_evening_begun_in_the_first_format_is_corrected_and_settled_up(tmp_path):
+    with stored(tmp_path, 1) as log:
+        table = Bench(log, now=1000)
+        assert table.evening["transfers"] == [{"payer": None, "payee": "Zoë", "cents": 80_00}]
+        (tie,) = table.session.earlier_shoes()[0]["coups"]
+        table.send("correct_bet", coup=tie["id"], player="Zoë", spot="tie", cents=5_00)
+        table.send("correct_cash", cash=table.evening["cash"][0]["id"], cents=50_00)
+        table = table.restarted()
+        assert (table.balance("Zoë"), table.state["players"]["Zoë"]["seat"]) == (90_00, 1)
+    assert (tmp_path / "dealer.format-1.db").exists()
+
+
+def test_a_log_in_the_second_format_opens_whole(tmp_path):
+    with stored(tmp_path, 2) as log:
+        table = Bench(log, now=1000)
+        # Zoë won 40 on a corrected tie, and 19 from Bo, whose buy-in was corrected to 200.
+        assert table.balances == {"Zoë": 159_00, "Bo": 181_00, "Cy": 0}
+        assert table.session.earlier_shoes()[0]["coups"][0]["bets"][0]["cents"] == 5_00
+        assert (table.state["roads"]["results"], table.state["next_rules"]["decks"]) == ("BTT", 6)
+        assert (table.state["shoe"]["cards_left"], table.asked) == (407, [])
 
 
 def test_a_second_dealer_on_the_same_data_is_refused(tmp_path):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from dealer.rules import conditions
 from dealer.rules.cards import PACK, RANKS, Card
 from dealer.rules.conditions import ENDINGS, Pairing
-from dealer.rules.presets import Rules, ratio_of
+from dealer.rules.presets import Rules, first_that_holds, ratio_of
 from dealer.rules.punto_banco import ending_of
 
 DEAL = 6
@@ -69,16 +69,21 @@ class Shoe:
 
     def chance(self, rules: Rules, spot: str) -> Chance | None:
         """None if there are too few cards, or the bet goes by suits and some are not known."""
-        asked = rules.pays[spot].keys()
-        if not self.total or (self.cards is None and asked & conditions.SUIT_CONDITIONS):
-            return None
-        deals = by_pairs(self) if rules.goes_by_pairs(spot) else by_points(self)
-        by_odds = Counter[str | None]()
-        for holding, count in deals.items():
-            by_odds[rules.odds(spot, holding)] += count
-        won = sum(count for odds, count in by_odds.items() if ratio_of(odds) > 0)
-        profit = sum((ratio_of(odds) * count for odds, count in by_odds.items()), Fraction())
-        return Chance(Fraction(won, self.total), -profit / self.total)
+        return _chance(self, tuple(rules.pays[spot].items()))
+
+
+@lru_cache(maxsize=64)
+def _chance(shoe: Shoe, pays: tuple[tuple[str, str], ...]) -> Chance | None:
+    asked = {condition for condition, _ in pays}
+    if not shoe.total or (shoe.cards is None and asked & conditions.SUIT_CONDITIONS):
+        return None
+    deals = by_pairs(shoe) if asked & conditions.PAIR_CONDITIONS else by_points(shoe)
+    by_odds = Counter[str | None]()
+    for holding, count in deals.items():
+        by_odds[first_that_holds(pays, holding)] += count
+    won = sum(count for odds, count in by_odds.items() if ratio_of(odds) > 0)
+    profit = sum((ratio_of(odds) * count for odds, count in by_odds.items()), Fraction())
+    return Chance(Fraction(won, shoe.total), -profit / shoe.total)
 
 
 @cache

@@ -1,7 +1,7 @@
 """A table's rules as data: the game, the shoe, house rules, limits and the pay table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -58,6 +58,10 @@ def ratio_of(odds: str | None) -> Fraction:
     if odds is None or odds == PUSH:
         return Fraction(0 if odds else -1)
     return Fraction(odds.replace(":", "/"))
+
+
+def first_that_holds(pays: Iterable[tuple[str, str]], holding: frozenset[str]) -> str | None:
+    return next((odds for condition, odds in pays if condition in holding), None)
 
 
 Decks = Annotated[int, Field(ge=1, le=8, strict=True)]
@@ -170,7 +174,7 @@ class Rules(_Section):
 
     def odds(self, spot: str, holding: frozenset[str]) -> str | None:
         """What the spot is paid when those conditions hold, or None if it loses."""
-        return next((odds for name, odds in self.pays[spot].items() if name in holding), None)
+        return first_that_holds(self.pays[spot].items(), holding)
 
     def commission_on(self, spot: str, stake: int, holding: frozenset[str]) -> int | None:
         """None unless this is a plain Banker win at less than even money."""

@@ -45,7 +45,7 @@ def guarded_app(largest_request: int) -> Flask:
     def explain(error: HTTPException) -> Refusal:
         if error.code == 413:
             return {"error": f"A request may hold at most {request.max_content_length} bytes."}, 413
-        if error.code == 401 and request.accept_mimetypes.best == "text/html":
+        if error.code == 401 and "text/html" in request.headers.get("Accept", ""):
             return render_template("unpaired.html", reason=error.description), 401
         return {"error": error.description or error.name}, error.code or 500
 

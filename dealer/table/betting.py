@@ -28,13 +28,9 @@ def decide(draft: Draft, command: cmd.AboutBets) -> None:
             assert_never(command)
 
 
-def at_risk(table: Table, player: str) -> int:
-    return sum(sum(coup.staked_by(player).values()) for coup in table.coups if coup.is_open)
-
-
 def free_money(table: Table, player: str) -> int:
-    """Commission that is due to them cannot be bet before it is collected."""
-    return min(table.worth(player), table.balances[player]) - at_risk(table, player)
+    at_risk = (sum(coup.staked_by(player).values()) for coup in table.coups if coup.is_open)
+    return table.worth(player) - sum(at_risk)
 
 
 def last_bets(table: Table) -> Mapping[str, Mapping[str, int]]:

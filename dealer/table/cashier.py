@@ -6,7 +6,7 @@ from dealer.errors import BadInput, Refused
 from dealer.rules.money import MOST_CENTS, format_money
 from dealer.table import commands as cmd
 from dealer.table import events as ev
-from dealer.table.betting import at_risk
+from dealer.table.betting import free_money
 from dealer.table.draft import Draft
 from dealer.table.facts import House
 from dealer.table.games import stakes_of
@@ -95,7 +95,7 @@ def _cash_out(draft: Draft, player: str, command: cmd.CashOut) -> None:
     before, cents = draft.table, command.cents
     if before.chips_only and cents is None:
         raise BadInput(f"cents: count {player}'s chips.")
-    free = max(0, min(before.worth(player), before.balances[player]) - at_risk(before, player))
+    free = max(0, free_money(before, player))
     cents = free if cents is None else cents
     if cents > free and not before.chips_only:
         raise Refused(f"{player} has {format_money(free)} to cash out, not {format_money(cents)}.")

@@ -87,7 +87,7 @@ class ChipsCounted(PlayerEvent):
 
 class CommissionCollected(PlayerEvent):
     cents: int
-    """Negative for one who is due it: the house, or a player whose win was corrected."""
+    """Negative if it is given back, because a win was corrected."""
 
 
 class ReadingPaused(Fact):

@@ -43,11 +43,10 @@ class Payout(Fact):
 
 
 class Share(Fact):
-    """What falls to one of the players who are the house."""
+    """What falls to one of the players who are the house, accrued commission included."""
 
     player: str
     cents: int
-    commission: int
 
 
 class House(Fact):

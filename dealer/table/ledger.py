@@ -49,8 +49,6 @@ def pay(table: Table, settlement: ev.CoupSettled, sign: int) -> Table:
             moves.append((marker_of(payout.player), payout.against, sign * payout.commission))
     for share in settlement.shares:
         moves.append((HOUSE, account_of(share.player), sign * share.cents))
-        if share.commission:
-            moves.append((HOUSE, marker_of(share.player), sign * share.commission))
     return replace(_move(table, *moves), coups_played=table.coups_played + sign)
 
 

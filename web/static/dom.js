@@ -56,8 +56,9 @@ export function tell(message, className = "good") {
   const notice = $("#notice");
   notice.className = className;
   notice.textContent = message;
-  notice.hidePopover();
-  notice.showPopover();
+  // Shown anew, it rises above any dialog. An older phone has no popovers, and needs none.
+  notice.hidePopover?.();
+  notice.showPopover?.();
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.hidePopover(), 6000);
+  noticeTimer = setTimeout(() => (notice.textContent = ""), 6000);
 }

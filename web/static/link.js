@@ -31,12 +31,20 @@ async function ask(address, options) {
 
 let lastCommand = Promise.resolve();
 
-// Commands go one at a time, so cards arrive as typed. The id makes a retry harmless.
-export function send(type, fields = {}) {
+// Commands go one at a time, so cards arrive as typed.
+export function inTurn(work) {
+  const done = lastCommand.then(work);
+  lastCommand = done.catch(() => {});
+  return done;
+}
+
+export const send = (type, fields) => inTurn(() => sendNow(type, fields));
+
+// The id makes a retry harmless.
+export function sendNow(type, fields = {}) {
   // Over plain HTTP, as on the local network, browsers have no crypto.randomUUID.
   const command = { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), type, ...fields };
-  lastCommand = lastCommand.then(() => post("api/commands", command));
-  return lastCommand;
+  return post("api/commands", command);
 }
 
 // A browser allows six connections to one address, so a hidden tab gives its own back.

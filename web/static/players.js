@@ -81,7 +81,7 @@ export function showPlayers(state) {
     const line = body.rows[place];
     line.cells[0].dataset.seat = seat ?? "";
     line.cells[1].textContent = formatMoney(balance);
-    line.cells[1].dataset.owes = commission > 0 ? `−${formatMoney(commission)}` : "";
+    line.cells[1].dataset.owes = commission > 0 ? `owes ${formatMoney(commission)}` : "";
     const isTheHouse = house.players.length === 1 && house.players[0] === name;
     line.classList.toggle("house", isTheHouse);
     const stakes = [...columns.map(({ name }) => (bets[name] ? formatMoney(bets[name]) : "")), writeBets(bets, side)];

@@ -1,7 +1,7 @@
 // Shows what a correction would do to each balance, and makes it only if the dealer agrees.
 
 import { $, el, table } from "./dom.js";
-import { post, send } from "./link.js";
+import { inTurn, post, sendNow } from "./link.js";
 import { formatMoney, signed } from "./money.js";
 
 export function agree(heading, ...content) {
@@ -15,7 +15,9 @@ export function agree(heading, ...content) {
 }
 
 // The changes that were made, by player, or null.
-export async function sendReviewed(type, fields) {
+export const sendReviewed = (type, fields) => inTurn(() => review(type, fields));
+
+async function review(type, fields) {
   const changes = await post("api/preview", { type, ...fields });
   if (!changes) return null;
   const rows = Object.entries(changes.players).map(([name, { before, after, commission }]) => [
@@ -28,5 +30,5 @@ export async function sendReviewed(type, fields) {
     const house = changes.house !== 0 && el("p", {}, `The house: ${signed(changes.house)}`);
     if (!(await agree("This changes the balances", table(["Name", "Now", "After", "Change"], rows), house))) return null;
   }
-  return (await send(type, fields)) && changes.players;
+  return (await sendNow(type, fields)) && changes.players;
 }

@@ -2,7 +2,7 @@
 
 import { showCoup } from "./coup.js";
 import { $, el, fill, title } from "./dom.js";
-import { send, subscribe } from "./link.js";
+import { inTurn, sendNow, subscribe } from "./link.js";
 import { chipElement, formatLimit, formatMoney, signed } from "./money.js";
 import { showRoad } from "./roads.js";
 
@@ -10,8 +10,6 @@ const WITHOUT_CHIPS = [1_00, 5_00, 25_00];
 
 let state = null;
 let chip = null;
-// Taps may come faster than answers, and each must add to the one before.
-let taps = Promise.resolve();
 
 const myName = () => Object.keys(state.players)[0];
 const me = () => state.players[myName()];
@@ -65,9 +63,10 @@ function lastResult() {
   return parts.length ? `${state.phase === "betting" ? "Last coup" : "You"}: ${parts.join(" · ")}` : "";
 }
 
-function inTurn(type, fields) {
-  taps = taps.then(async () => {
-    const after = await send(type, { player: myName(), ...fields() });
+// Taps may come faster than answers, and each must add to the one before.
+function tap(type, fields) {
+  inTurn(async () => {
+    const after = await sendNow(type, { player: myName(), ...fields() });
     if (after) show(after);
   });
 }
@@ -77,7 +76,7 @@ function spotButton(spot) {
   const terms = [pays.length > 2 ? "" : pays.reverse().join(" or "), formatLimit(spot, state.screen.currency)].filter(Boolean);
   const onclick = () => {
     const added = chip;
-    inTurn("bet", () => ({ spot: spot.name, cents: Math.max(spot.min, (me().bets[spot.name] ?? 0) + added) }));
+    tap("bet", () => ({ spot: spot.name, cents: Math.max(spot.min, (me().bets[spot.name] ?? 0) + added) }));
   };
   const button = el("button", { onclick }, el("b", {}, title(spot.name)), el("output"), ...terms.map((text) => el("small", {}, text)));
   button.dataset.tone = button.dataset.spot = spot.name;
@@ -92,8 +91,8 @@ function chipButton(cents) {
   return el("button", { onclick, role: "radio", ariaChecked: String(cents === chip), ariaLabel: formatMoney(cents) }, chipElement(cents));
 }
 
-$("#clear").onclick = () => inTurn("set_bets", () => ({ bets: {} }));
-$("#same-bets").onclick = () => inTurn("same_bets", () => ({}));
+$("#clear").onclick = () => tap("set_bets", () => ({ bets: {} }));
+$("#same-bets").onclick = () => tap("same_bets", () => ({}));
 subscribe(show, () => {
   $("#call").textContent = "Waiting for Dealer";
   for (const button of document.querySelectorAll("#betting button:not([role])")) button.disabled = true;

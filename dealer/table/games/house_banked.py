@@ -38,12 +38,9 @@ def settlement(table: Table, coup: Coup, result: Result) -> CoupSettled:
         for spot in table.rules.in_paying_order
         if (player, spot) in coup.bets
     )
-    shares: tuple[Share, ...] = ()
-    if coup.bank and payouts:
-        marked = sum(payout.commission for payout in payouts)
-        won = share_out(marked - sum(payout.net for payout in payouts), len(coup.bank))
-        parts = zip(coup.bank, won, share_out(marked, len(coup.bank)), strict=True)
-        shares = tuple(Share(player=p, cents=cents - c, commission=c) for p, cents, c in parts)
+    won = sum(payout.commission - payout.net for payout in payouts)
+    parts = share_out(won, len(coup.bank)) if coup.bank and payouts else []
+    shares = tuple(Share(player=p, cents=cents) for p, cents in zip(coup.bank, parts, strict=False))
     return CoupSettled(coup=coup.id, outcomes=dict(result.outcomes), payouts=payouts, shares=shares)
 
 

@@ -39,7 +39,6 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
         "shoe": _shoe_json(table),
         "coups": _records(table) if is_dealer else [],
         "roads": board.roads_json(table),
-        "odds": board.odds_json(table),
         "screen": {
             **coups.layout_json(table, on_show),
             "payouts": money.payouts_json(table, on_show, players),
@@ -53,6 +52,7 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
         },
     }
     if is_dealer:
+        shown["odds"] = board.odds_json(table)
         shown["rules"] = table.rules.model_dump(mode="json")
         shown["next_rules"] = table.next_rules and table.next_rules.model_dump(mode="json")
         shown["screen"]["waiting"] = [coups.card_json(card) for card in coups.unplaced(table)]

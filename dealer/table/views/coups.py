@@ -94,6 +94,7 @@ def record_json(table: Table, coup: Coup) -> Json:
             {"player": player, "spot": spot, "cents": cents, "net": nets.get((player, spot))}
             for (player, spot), cents in coup.bets.items()
         ],
+        "house": list(coup.bank),
         "settled": coup.settlement is not None,
         "void": coup.void and coup.void.value,
         "doubt": coup.doubt,
