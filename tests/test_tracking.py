@@ -271,6 +271,25 @@ def test_a_coup_seen_by_a_propped_phone(watch, degrees):
     assert watch(scene, every=3) == "p:2H b:KS p:2H b:AD p:3C b:4D swept"
 
 
+@pytest.mark.parametrize(("degrees", "least", "most"), [(30, 1.6, 2.3), (90, 1, 1.001)])
+def test_the_slant_is_measured_and_a_card_lying_at_the_start_is_still_known_for_one(
+    recogniser, degrees, least, most
+):
+    scene = table_scene(layout=Layout.STUDIO)
+    scene.film.prop_camera(degrees)
+    scene.deal(to_hands("9H", ""))
+    start = scene.now
+    scene.wait(2)
+    scene.sweep()
+    pipeline, drawn = Pipeline(recogniser, Settings(view="table")), []
+    for time, frame in scene.film.frames(start + 1.9, every=3):
+        sightings = pipeline.process(frame, time) if time > start else []
+        drawn += [(told(s), s.already_there) for s in sightings if isinstance(s, Drawn)]
+    assert drawn == [("p:9H", True)]
+    height, width = pipeline.preview.glance.frame.shape[:2]
+    assert least <= round(height / width * 16 / 9, 3) < most
+
+
 def test_a_card_outside_the_reading_area_is_not_read(watch):
     scene = shoe_scene()
     for card, x in ((NINE, 150), (FIVE, 490)):

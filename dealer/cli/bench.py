@@ -1,11 +1,13 @@
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
 
 from dealer.bench.live import run_live
+from dealer.bench.odds import time_odds
 from dealer.bench.shoe import drawn_frames
 from dealer.bench.versus import race, untrained_yolo11n
 from dealer.cli import options
@@ -32,6 +34,7 @@ _PARTS = {"all": "Whole clip", "moving": "Frames with movement"}
 @click.option("--coups", type=click.IntRange(1, 60), default=3, help="Of the drawn shoe [3].")
 @click.option("--live", is_flag=True, help="Measure a running table on a 1280x720 stream instead.")
 @click.option("--rivals", type=click.IntRange(0, 8), default=0, help="Busy processes, for --live.")
+@click.option("--odds", is_flag=True, help="Time the live odds through a shoe instead.")
 @options.as_json
 def bench(
     video: Path | None,
@@ -40,9 +43,13 @@ def bench(
     coups: int,
     live: bool,
     rivals: int,
+    odds: bool,
     as_json: bool,
 ) -> None:
     """Time Dealer beside YOLO11n, on a recording or a drawn shoe."""
+    if odds:
+        _odds(as_json)
+        return
     if live and (video or view or against):
         raise click.UsageError("--live deals its own shoe: leave out VIDEO, --view and --against.")
     if rivals and not live:
@@ -71,6 +78,13 @@ def bench(
         if ratio:
             text += f", {name} {timing.detector_ms:.1f} ms, {ratio:.1f} times as long"
         emit({"type": part, "cards": cards, **asdict(timing), "ratio": ratio}, f"{text}.", as_json)
+
+
+def _odds(as_json: bool) -> None:
+    first, *rest = time_odds()
+    line = {"type": "odds", "first_ms": first, "median_ms": median(rest), "longest_ms": max(rest)}
+    text = "Median {median_ms:.0f} ms, longest {longest_ms:.0f} ms; the first took {first_ms:.0f}."
+    emit(line, text.format(**line), as_json)
 
 
 def _live(coups: int, rivals: int, as_json: bool) -> None:

@@ -26,6 +26,14 @@ class Cloth:
         self._learned_at = first.time
         self._unlike: tuple[Glance, Image] | None = None
 
+    def reshape(self, like: Image) -> None:
+        size = like.shape[1::-1]
+        self._bare, self._steady = cv2.resize(self._bare, size), cv2.resize(self._steady, size)
+        self._known = (
+            cv2.resize(self._known.view(np.uint8), size, None, 0, 0, cv2.INTER_NEAREST) > 0
+        )
+        self._steady_since = np.full(self._known.shape, self._learned_at)
+
     def learn(self, glance: Glance, occupied: Sequence[SeenCard]) -> None:
         """Take in whatever has kept still for a while, except under the `occupied` places."""
         if glance.time - self._learned_at < 0.2:

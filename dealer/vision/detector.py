@@ -54,6 +54,8 @@ class _Find:
 
 
 class DetectorRecogniser(Recogniser):
+    sees_angles = False
+
     def __init__(self, detector: Detector, name: str) -> None:
         super().__init__()
         cards = {label: card_named(str(text)) for label, text in detector.names.items()}

@@ -13,6 +13,8 @@ class Lying(Track):
         """Since when its place has been seen to be without it."""
         self.last_glimpsed = glance.time
         """When a card of its name was last seen anywhere."""
+        self.measured = False
+        """It has told all it can of how the camera is slanted."""
         self.spent = False
         """It belongs to a coup that has been swept, but is still about."""
 

@@ -30,6 +30,9 @@ _SECOND_LOOKS = (1, cmath.rect(0.9, 0.06), cmath.rect(1.1, -0.06))
 
 
 class Recogniser:
+    sees_angles = True
+    """Whether it tells truly which way an index points."""
+
     def __init__(self, networks: Networks | None = None) -> None:
         self.networks = networks or Networks()
 

@@ -20,6 +20,7 @@ _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
 _WAIT_FOR_NAMESAKE = 3.0
 _WAIT_FOR_PRINT = 3.0
+_WAIT_FOR_SLANT = 0.8
 _FORGET_NEWCOMER = 0.5
 _FORGET_SWEPT = 1.0
 _FORGET_COVERED = 10
@@ -35,6 +36,8 @@ class TableTracker(Tracker):
         self._known: list[Lying] = []
         self._newcomers: list[Lying] = []
         self._start_judged = False
+        self.wants_slant = False
+        """The first card is given a moment to show both its ends before it is entered."""
         self._latest, self._occupied_at = first, first.time
 
     @property
@@ -53,6 +56,29 @@ class TableTracker(Tracker):
     @property
     def _in_play(self) -> list[Lying]:
         return [card for card in self._known if not card.spent]
+
+    @property
+    def at_rest(self) -> list[Lying]:
+        """Read for sure, and in view now."""
+        seen = (track for track in self.tracks if track.last_seen == self._latest.time)
+        return [t for t in seen if t.rested and not t.spent and t.place.reading.sure]
+
+    @property
+    def unmeasured(self) -> Lying | None:
+        """A first card that has had time to show the slant, and has not."""
+        waiting = self._newcomers if self.wants_slant and not self._known else []
+        return next((t for t in waiting if t.rested > _WAIT_FOR_SLANT / 2 and not t.measured), None)
+
+    @property
+    def is_between_coups(self) -> bool:
+        return not self._known
+
+    def look_afresh(self, glance: Glance) -> None:
+        """The picture has another shape from now on."""
+        if any(self._was_already_there(track) for track in self._newcomers):
+            self._started = glance.time
+        self._newcomers.clear()
+        self._cloth.reshape(glance.thumbnail)
 
     def _follow(self, glance: Glance) -> None:
         self._latest = glance
@@ -164,6 +190,8 @@ class TableTracker(Tracker):
 
     def _is_ready(self, newcomer: Lying) -> bool:
         evidence = newcomer.evidence
+        if self.wants_slant and not self._known and newcomer.rested < _WAIT_FOR_SLANT:
+            return False
         if newcomer.rested > _REST and (evidence.reading().sure or self._moved_here(newcomer)):
             return True
         if newcomer.rested < _ASK_AFTER:

@@ -108,11 +108,14 @@ class Tracker(ABC):
 
     def _report(self, track: Track, reading: Reading, time: float, zone: str | None = None) -> None:
         track.key, track.reported = str(next(self._keys)), reading
-        already_there = track.first_seen - self._started < STARTING_SECONDS
+        already_there = self._was_already_there(track)
         pictures = track.evidence.picture(), track.evidence.capture
         self._news.append(
             Drawn(self._source, time, track.key, reading, zone, already_there, *pictures)
         )
+
+    def _was_already_there(self, track: Track) -> bool:
+        return track.first_seen - self._started < STARTING_SECONDS
 
     def _improve(self, track: Track, time: float) -> None:
         """Pass on a reading that has become surer since the card was reported."""
