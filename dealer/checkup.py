@@ -1,4 +1,4 @@
-"""What `dealer doctor` checks: the data folder, the model and the camera."""
+"""What `dealer doctor` checks: the data folder, the model, the shoe and the camera."""
 
 import time
 from collections.abc import Iterator
@@ -12,11 +12,13 @@ from dealer.errors import DealerError
 from dealer.live.feed import Feed
 from dealer.live.latest import Latest
 from dealer.live.learner import apply_deck
+from dealer.live.shoe_station import ShoeStation
 from dealer.rules.cards import Card
 from dealer.scenes.dealing import ShoeScene
 from dealer.scenes.faces import Pack
-from dealer.settings import PHONE, Settings
-from dealer.sightings import Drawn, Fault
+from dealer.settings import KEYBOARD_SCANNER, PHONE, Settings
+from dealer.shoe.ports import find_ports
+from dealer.sightings import Drawn, Fault, Felt, Slotted
 from dealer.store.deck import Deck
 from dealer.store.log import FolderInUse, Log
 from dealer.table.fold import rebuild
@@ -70,6 +72,36 @@ def check_model(recogniser: Recogniser) -> Finding:
     *_, (_, picture) = scene.film.frames(scene.now - 0.5, every=15)
     read = " ".join(str(card.best) for card in recogniser.read_photo(picture)) or "nothing"
     return Finding("model", read == str(_TEST_CARD), f"It reads a drawn {_TEST_CARD} as {read}.")
+
+
+def check_shoe(settings: Settings, folder: Path, seconds: float) -> Iterator[Finding]:
+    ports = ", ".join(f"{port.name} {port.description}".strip() for port in find_ports())
+    yield Finding("ports", True, f"Serial ports: {ports}." if ports else "There is no serial port.")
+    if settings.shoe in (None, KEYBOARD_SCANNER):
+        return
+    news = list[object]()
+    station = ShoeStation(folder, lambda item, _: news.append(item), lambda: "stop")
+    try:
+        station.connect(settings, must_open=True)
+    except DealerError as error:
+        yield Finding("shoe", False, str(error))
+        return
+    assert station.link
+    protocol = station.link.protocol
+    time.sleep(seconds)
+    station.close()
+    faults = [item.message for item in news if isinstance(item, Fault) and item.message]
+    cards = sum(
+        isinstance(item, Drawn | Felt) or (isinstance(item, Slotted) and item.drawn)
+        for item in news
+    )
+    if faults:
+        yield Finding("shoe", False, faults[0])
+    elif protocol.heard_at is None:
+        text = f"{settings.shoe} said nothing in the {settings.protocol} protocol. Draw a card."
+        yield Finding("shoe", False, text)
+    else:
+        yield Finding("shoe", True, f"{settings.shoe} answers. Cards drawn: {cards}.")
 
 
 def check_camera(settings: Settings, recogniser: Recogniser, seconds: float) -> Iterator[Finding]:

@@ -60,8 +60,8 @@ def _read_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def _over_its_preset(given: dict[str, Any]) -> dict[str, Any]:
-    preset = given.pop("preset", DEFAULT_PRESET)
-    if not isinstance(preset, str) or preset not in PRESETS:
+    preset = str(given.pop("preset", DEFAULT_PRESET)).strip().lower()
+    if preset not in PRESETS:
         raise BadInput(f"preset: use one of {', '.join(PRESETS)}.")
     base = load_rules(preset)
     merged = base.model_dump()

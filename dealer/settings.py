@@ -1,20 +1,23 @@
-"""This machine's camera and zones: one validated file in the data folder. Flags override it."""
+"""This machine's devices: one validated file in the data folder. Flags override it."""
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from dealer.errors import BadInput, DealerError, explain
 from dealer.text import decode_text
 
 View = Literal["shoe", "table"]
 Side = Literal["left", "right", "top", "bottom"]
+ProtocolName = Literal["dealer", "angel-eye", "bee-tek", "barcode"]
 Box = tuple[float, float, float, float]
 WHOLE_PICTURE: Box = (0, 0, 1, 1)
 PHONE = "phone"
 """The value of `camera` for a phone that sends its pictures."""
+KEYBOARD_SCANNER = "keyboard"
+"""The value of `shoe` for a barcode scanner that types into the dashboard."""
 _LEAST_SHARE = 0.05
 _ZONE_MARGIN = 0.06
 
@@ -63,6 +66,19 @@ class Settings(BaseModel):
     mirror: bool = False
     overdraw_seconds: Seconds = 3
     packs_asked: bool = False
+    shoe: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    """A serial port."""
+    shoe_usb_id: str | None = None
+    """By which it is found again if its name changes."""
+    protocol: ProtocolName = "dealer"
+    baud: Annotated[int, Field(ge=300, le=1_000_000)] | None = None
+    deals_in_burn_mode: bool = False
+
+    @model_validator(mode="after")
+    def _only_a_scanner_types(self) -> Self:
+        if self.shoe == KEYBOARD_SCANNER and self.protocol != "barcode":
+            raise ValueError("shoe: only a barcode scanner can act as a keyboard")
+        return self
 
     @property
     def zones(self) -> dict[str, Box]:
@@ -82,6 +98,8 @@ class Settings(BaseModel):
     def changed(self, changes: dict[str, object]) -> "Settings":
         if "player_side" in changes:
             changes = {"drawn_zones": None} | changes
+        if changes.get("shoe", self.shoe) != self.shoe:
+            changes = {"shoe_usb_id": None} | changes
         try:
             return Settings.model_validate(self.model_dump() | changes)
         except ValidationError as error:

@@ -1,9 +1,13 @@
 """What a device reports. Times are seconds, and say when the thing happened."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from dealer.pictures import Image
 from dealer.rules.cards import Card
+
+ShoeKind = Literal["sensor", "reader"]
+"""One only feels the cards go by; the other names them."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,78 @@ class Fault:
     time: float
     message: str | None
     """None says that the fault is over."""
+    device: str = "camera"
 
 
-OfCards = Drawn | Read | Moved | Swept
-Sighting = OfCards | Fault
+@dataclass(frozen=True)
+class Linked:
+    source: str
+    time: float
+    kind: ShoeKind | None
+    """What is now working at the shoe, if anything."""
+
+
+@dataclass(frozen=True)
+class Felt:
+    """A card left the shoe."""
+
+    source: str
+    time: float
+    key: str
+
+
+@dataclass(frozen=True)
+class NextPressed:
+    source: str
+    time: float
+
+
+@dataclass(frozen=True)
+class Slotted:
+    """A hand's first, second or third card was drawn, or else its face was revealed."""
+
+    source: str
+    time: float
+    hand: str
+    number: int
+    card: Card | None
+    drawn: bool
+
+
+@dataclass(frozen=True)
+class Burned:
+    """A card that is for no hand."""
+
+    source: str
+    time: float
+    card: Card | None
+    opens_shoe: bool = False
+
+
+@dataclass(frozen=True)
+class Reported:
+    """The shoe's own result, which ends the hand."""
+
+    source: str
+    time: float
+    winner: str | None
+    pairs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    source: str
+    time: float
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """Several messages may have been lost."""
+
+    source: str
+    time: float
+
+
+OfTheShoe = Felt | NextPressed | Slotted | Burned | Reported | Abandoned | Interrupted
+OfCards = Drawn | Read | Moved | Swept | OfTheShoe
+Sighting = OfCards | Fault | Linked

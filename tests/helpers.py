@@ -10,7 +10,8 @@ from dealer.rulebook import load_rules, parse_rules
 from dealer.rules.cards import Card
 from dealer.sightings import Drawn, Reading, Swept
 from dealer.store.log import Log
-from dealer.table.commands import Tick, parse_command
+from dealer.table.commands import parse_command
+from dealer.table.reports import Tick
 from dealer.table.views import evening_json
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

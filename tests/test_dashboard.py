@@ -103,6 +103,11 @@ def test_stakes_are_typed_down_a_column_and_none_is_lost_in_silence(start, visit
     page.keyboard.type("30")
     assert server.send("card", card="9H")["shoe"]["cards_left"] == 415
     expect(page.locator("#notice")).to_contain_text("30 was not entered as Cy's bet")
+    late_bets = ["Escape", "b", *"25b", "Enter", *"10p", "Enter", "Escape", *"kd"]
+    for key in late_bets:
+        page.keyboard.press(key)
+    eventually(lambda: server.dealt == ["9H", "KD"])
+    assert not server.state["paused"]
 
 
 def test_buy_ins_typed_without_a_pause_are_each_taken_once(start, visit):

@@ -129,13 +129,12 @@ def test_commission_collected_on_a_win_that_is_corrected_is_due_back():
     table.type(BANKER_WINS)
     table.send("collect_commission")
     table.send("void_coup", coup=table.coup_id(0))
-    table.send("new_shoe")
-    assert table.balance("Ann") == 100_00
+    assert (table.balance("Ann"), each(table, "commission")) == (100_00, {"Ann": 0})
 
 
 def test_a_player_who_is_the_house_pays_the_bets_and_makes_none(table):
     table.send("set_house", players=["cy"])
-    with pytest.raises(Refused, match="Cy is the house"):
+    with pytest.raises(Refused, match="Cy cannot both"):
         table.bet("Cy", "player", 1_00)
     table.bet("Ann", "banker", 20_00)
     table.bet("Bo", "player", 5_00)
@@ -163,7 +162,7 @@ def test_the_house_cannot_take_out_money_that_covers_a_bet_or_pass_to_one_who_ha
     table.bet("Ann", "player", 60_00)
     with pytest.raises(Refused, match="short"):
         table.send("cash_out", player="Cy", cents=40_01)
-    with pytest.raises(Refused, match="cannot bet"):
+    with pytest.raises(Refused, match="Ann cannot both"):
         table.send("set_house", players=["Ann"])
     with pytest.raises(BadInput, match="one player"):
         table.send("set_house", players=["Bo", "Cy"], passes_after=1)
@@ -183,6 +182,22 @@ def test_the_house_passes_round_the_table_and_an_undo_does_not_skip_a_turn(table
     table.type(PLAYER_WINS)
     coups = table.session.earlier_shoes()[0]["coups"] + table.state["coups"]
     assert [coup["house"] for coup in coups] == [["Bo"], ["Bo"], ["Cy"], ["Cy"], ["Ann"]]
+
+
+def test_voiding_a_coup_gives_nobody_a_second_turn_as_the_house(table):
+    table.send("set_house", players=["Ann"], passes_after=1)
+    table.type(f"{TIE} 9S")
+    table.send("void_coup", coup=table.coup_id(0))
+    table.type(f"2H KD 5C {TIE}")
+    assert [coup["house"] for coup in table.state["coups"]] == [["Ann"], ["Bo"], ["Cy"]]
+
+
+def test_undo_does_not_put_the_bet_of_a_player_who_has_left_back_in_play(table):
+    table.bet("Ann", "player", 50_00)
+    table.type(PLAYER_WINS)
+    table.send("cash_out", player="Ann", leave=True)
+    with pytest.raises(Refused, match="Ann has left"):
+        table.send("undo")
 
 
 def test_the_house_passes_early_if_its_holder_is_broke_or_leaves(table):
@@ -289,6 +304,8 @@ def test_with_chips_only_the_counts_settle_it_and_a_shortfall_is_shown(table):
     table.send("count_chips", player="Cy", cents=100_00)
     assert table.evening["shortfall"] == 6_00
     assert transfers(table) == [("Bo", "Ann", 70_00), ("Bo", None, 6_00)]
+    table.send("set_house", players=["Bo"])
+    assert transfers(table) == [("Bo", "Ann", 70_00)]
     table.send("set_evening", share_shortfall=True)
     assert transfers(table) == [("Bo", "Cy", 2_00), ("Bo", "Ann", 72_00)]
 

@@ -228,8 +228,45 @@ def test_a_perfect_pair_bet_asks_for_a_suit_only_when_the_ranks_match(table):
     table.bet("Ann", "perfect-pair", 1_00)
     table.type("4 9 4H K")
     assert (table.asked, table.balance("Ann")) == (["suit"], 99_00)
+    with pytest.raises(Refused, match="which 4"):
+        table.type("2H")
     table.type("4H")
     assert table.balance("Ann") == 124_00
+
+
+def test_a_pair_bet_is_not_settled_on_a_guess_when_either_hand_might_win_it(table):
+    table.bet("Ann", "perfect-pair", 1_00)
+    table.type("4 3 4 3")
+    assert table.asked == ["suit"] * 4
+    table.type("4H 3S 4H")
+    assert (table.asked, table.balance("Ann")) == ([], 125_00)
+
+
+def test_the_phones_stay_shut_while_a_coup_is_held_or_entered_again(a_copy_too_many):
+    table = a_copy_too_many
+    assert not table.state["betting_open"]
+    for _ in range(4):
+        table.send("undo")
+    assert (table.state["phase"], table.state["betting_open"]) == ("betting", False)
+    table.send("close_bets", closed=False)
+    assert table.state["betting_open"]
+
+
+@pytest.mark.parametrize("slip", [["undo", "5C"], ["reshuffle", "undo"]])
+def test_an_undo_does_not_lose_the_cut_card(table, slip):
+    table.type("9S 2H KD" if slip[0] == "reshuffle" else PLAYER_WINS)
+    table.send("cut_card")
+    table.type("5C" if slip[0] == "reshuffle" else "")
+    for step in slip:
+        table.type(step) if step == "5C" else table.send(step)
+    table.type(TIE)
+    assert shoe(table, "finished")
+
+
+def test_saving_the_rules_does_not_resume_a_camera_paused_for_the_shuffle(table):
+    table.send("pause", paused=True)
+    table.send("set_rules", rules=rules_from("decks = 6").model_dump())
+    assert (shoe(table, "cards_left"), table.state["paused"]) == (312, True)
 
 
 def test_face_down_cards_are_turned_hand_by_hand_or_squeezed_one_at_a_time():

@@ -100,7 +100,7 @@ def _play(
         h: [cards[n] for n in places] for h, places in play.hands.items()
     }
     result = play.result
-    for place in deciding_cards(rules, cards, choices, stakes):
+    for place in deciding_cards(rules, play, cards, stakes):
         raise BadInput(f"A perfect pair goes by suit: give the suit of the {cards[place].rank}.")
     net = {spot: rules.net(spot, n, result.conditions) for spot, n in stakes.items() if result}
     line = describe(rules.engine, play, hands, sure=True) | {"net": net}

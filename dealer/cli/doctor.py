@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dealer.checkup import Finding, check_camera, check_data, check_deck, check_model
+from dealer.checkup import Finding, check_camera, check_data, check_deck, check_model, check_shoe
 from dealer.cli import options
 from dealer.cli.output import emit
 from dealer.errors import DealerError
@@ -16,13 +16,15 @@ from dealer.vision.detector import open_recogniser
 @options.camera
 @options.view
 @options.model
+@options.shoe
+@options.protocol
 @click.option(
-    "--seconds", type=click.IntRange(1, 600), default=6, help="How long to watch the camera [6]."
+    "--seconds", type=click.IntRange(1, 600), default=6, help="How long to watch each device [6]."
 )
 @options.data
 @options.as_json
 def doctor(model: Path | None, seconds: int, data: Path, as_json: bool, **flags: str | None) -> int:
-    """Check the camera, its picture, the model and the data. Exits 1 if any needs mending."""
+    """Check the camera, its picture, the model, the shoe and the data. Exits 1 on a fault."""
     status = 0
     for finding in _findings(model, seconds, data, flags):
         text = f"{'ok ' if finding.ok else 'FIX'}  {finding.check:8} {finding.text}"
@@ -48,6 +50,7 @@ def _findings(
     yield check_deck(data, recogniser)
     yield check_model(recogniser)
     settings = options.overridden(settings, **flags)
+    yield from check_shoe(settings, data, seconds)
     if settings.camera not in (None, PHONE):
         click.echo(f"Watching for {seconds} s. Show the camera a card.", err=True)
     yield from check_camera(settings, recogniser, seconds)

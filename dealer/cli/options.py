@@ -7,7 +7,7 @@ import click
 from platformdirs import user_data_path
 
 from dealer.rulebook import DEFAULT_PRESET, PRESETS
-from dealer.settings import Settings, Side, View
+from dealer.settings import ProtocolName, Settings, Side, View
 
 DEFAULT_PORT = 8491
 
@@ -33,6 +33,12 @@ model = click.option(
     type=click.Path(path_type=Path),
     metavar="FILE",
     help="An Ultralytics card detector (.pt or .onnx) to read with, in place of Dealer's own.",
+)
+shoe = click.option(
+    "--shoe", metavar="PORT", help="The serial port of a shoe sensor, reading shoe or scanner."
+)
+protocol = click.option(
+    "--protocol", type=click.Choice(get_args(ProtocolName)), help="What it speaks [dealer]."
 )
 port = click.option(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help=f"[{DEFAULT_PORT}]"

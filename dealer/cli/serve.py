@@ -35,6 +35,8 @@ from dealer.vision.phone import Phone
 @options.view
 @options.player_side
 @options.overdraw_seconds
+@options.shoe
+@options.protocol
 @options.data
 @click.option("--lan", is_flag=True, help="Let phones and a TV on this network join, by a QR code.")
 def serve(
@@ -63,7 +65,7 @@ def serve(
             complain(f"The shoe in play keeps its rules; {rules_name} starts with the next shoe.")
         learner = files.enter_context(closing(Learner(Deck(data), recogniser.networks)))
         session.on_answer = learner.hear
-        room = Room(session, settings, recogniser, remember, phone)
+        room = Room(session, settings, recogniser, remember, phone, data)
         door = files.enter_context(closing(PhoneDoor(room, data, host.port + 1)))
         open_side_demo = partial(open_demo, load_rules(None), "table")
         keys, routes = Keys(data) if lan else None, [setup_routes(room, learner, door)]
@@ -74,5 +76,6 @@ def serve(
             )
         host.serve(room, open_side_demo, routes, keys)
         door.follow_settings()
+        room.station.connect(settings, must_open=bool(flags["shoe"]))
         room.watch(source)
         run_until_stopped(host.url, open_browser=not no_browser)

@@ -13,7 +13,7 @@ from dealer.errors import DealerError
 from dealer.live.latest import Latest
 from dealer.pictures import Image
 from dealer.sightings import Fault, Sighting
-from dealer.table.commands import Tick
+from dealer.table.reports import Tick
 from dealer.vision.capture import Source
 from dealer.vision.pipeline import Pipeline
 from dealer.vision.preview import Preview

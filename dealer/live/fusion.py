@@ -2,29 +2,44 @@
 
 from typing import assert_never
 
-from dealer.sightings import Drawn, Moved, OfCards, Read, Reading, Swept
-from dealer.table.commands import Identity, MoveCard, Report, RereadCard, SeeCard, Sweep
+from dealer import sightings as seen
+from dealer.table import reports
 from dealer.table.facts import Certainty, Entry
 
 
-def to_report(sighting: OfCards) -> Report:
-    match sighting:
-        case Drawn():
-            entry = Entry(source=sighting.source, key=sighting.key)
-            identity = _identity(sighting.reading)
-            return SeeCard(entry, sighting.time, identity, sighting.zone, sighting.already_there)
-        case Read():
-            entry = Entry(source=sighting.source, key=sighting.key)
-            return RereadCard(entry, _identity(sighting.reading))
-        case Moved():
-            return MoveCard(Entry(source=sighting.source, key=sighting.key), sighting.zone)
-        case Swept():
-            return Sweep(sighting.time, sighting.witnessed)
+def to_report(news: seen.OfCards) -> reports.Report:
+    match news:
+        case seen.Drawn():
+            identity = _identity(news.reading)
+            return reports.SeeCard(_entry(news), news.time, identity, news.zone, news.already_there)
+        case seen.Read():
+            return reports.RereadCard(_entry(news), _identity(news.reading))
+        case seen.Moved():
+            return reports.MoveCard(_entry(news), news.zone)
+        case seen.Swept():
+            return reports.Sweep(news.time, news.witnessed)
+        case seen.Felt():
+            return reports.FeelCard(_entry(news), news.time)
+        case seen.NextPressed():
+            return reports.PressNext()
+        case seen.Slotted():
+            return reports.SlotCard(news.time, news.hand, news.number, news.card, news.drawn)
+        case seen.Burned():
+            return reports.BurnCard(news.time, news.card, news.opens_shoe)
+        case seen.Reported():
+            return reports.EndHand(news.time, news.winner, news.pairs)
+        case seen.Abandoned():
+            return reports.AbandonHand()
+        case seen.Interrupted():
+            return reports.DoubtHand()
         case _:
-            assert_never(sighting)
+            assert_never(news)
 
 
-def _identity(reading: Reading) -> Identity:
-    if reading.sure:
-        return Identity(reading.guesses, Certainty.SURE)
-    return Identity(reading.guesses, Certainty.VALUE if reading.value_sure else Certainty.UNSURE)
+def _entry(news: seen.Drawn | seen.Read | seen.Moved | seen.Felt) -> Entry:
+    return Entry(source=news.source, key=news.key)
+
+
+def _identity(reading: seen.Reading) -> reports.Identity:
+    unsure = Certainty.VALUE if reading.value_sure else Certainty.UNSURE
+    return reports.Identity(reading.guesses, Certainty.SURE if reading.sure else unsure)

@@ -1,18 +1,20 @@
-"""A running table with its camera and settings: everything one dashboard shows."""
+"""A running table with its devices and settings: everything one dashboard shows."""
 
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from dealer.errors import BadInput, Refused
+from dealer.errors import BadInput, DealerError, Refused
 from dealer.live.feed import Feed
 from dealer.live.latest import Latest
 from dealer.live.rehearsal import Rehearsal
 from dealer.live.session import Session
+from dealer.live.shoe_station import SHOE_SETTINGS, ShoeStation
 from dealer.live.writer import Writer
-from dealer.settings import PHONE, Settings
-from dealer.sightings import Fault, Sighting
-from dealer.table.commands import Tick
+from dealer.settings import KEYBOARD_SCANNER, PHONE, Settings
+from dealer.sightings import Fault, OfCards, Sighting
+from dealer.table.reports import Tick
 from dealer.table.state import Phase
 from dealer.table.views import Json
 from dealer.vision.capture import Source, is_live_address, name_source, open_source
@@ -38,6 +40,7 @@ class Room:
         recogniser: Recogniser,
         remember: Callable[[Changes], None] | None = None,
         phone: Phone | None = None,
+        folder: Path = Path(),
     ) -> None:
         """`remember` stores changes of settings. A room without it keeps nothing: the demo."""
         self.session, self.settings, self._remember = session, settings, remember
@@ -46,6 +49,9 @@ class Room:
         self.feed: Feed | None = None
         self._recogniser, self._rehearsing = recogniser, False
         self._changing = threading.RLock()
+        self.station = ShoeStation(folder, self._pass_on_from_shoe, self._light)
+        self.shoe_test: list[OfCards] = []
+        """The last things that the shoe said while the set-up page was open."""
         self.writer = Writer(session, self._surroundings)
 
     def watch(self, source: Source | None) -> None:
@@ -54,7 +60,7 @@ class Room:
             if self.feed:
                 self.feed.stop()
                 self.writer.report(Fault(self.feed.pipeline.source, time.time(), None), time.time())
-            self.feed = None
+            self.feed, self.session.camera_view = None, self.settings.view if source else None
             if source:
                 self.feed = Feed(source, self._new_pipeline(), self._pass_on, self.previews)
                 self.feed.start()
@@ -80,8 +86,11 @@ class Room:
             if turned and not new_camera and self._cards_lie_in_play:
                 raise Refused("That would change the hands' sides. Finish the coup first.")
             source = source_named(after.camera, self.phone, must_open=True) if new_camera else None
+            if any(getattr(after, name) != getattr(before, name) for name in SHOE_SETTINGS):
+                changes = changes | {"shoe_usb_id": self._change_shoe(before, after)}
             self._remember(changes)
-            self.settings = after
+            self.settings = after = before.changed(changes)
+            self.session.camera_view = after.view if self.feed else None
             if new_camera:
                 self.watch(source)
             elif self.feed and not self.feed.pipeline.adopt(after):
@@ -103,9 +112,30 @@ class Room:
         return face_down or self.has_hidden_cards
 
     def close(self) -> None:
+        self.station.close()
         self.watch(None)
         self.writer.stop()
         self.previews.close()
+
+    def _change_shoe(self, before: Settings, after: Settings) -> str | None:
+        """Returns the device's USB id. If it will not open, the one before goes on."""
+        self.shoe_test = []
+        try:
+            self.station.connect(after, must_open=after.shoe != before.shoe)
+        except DealerError:
+            self.station.connect(before, must_open=False)
+            raise
+        return self.station.link.usb_id if self.station.link else None
+
+    def _pass_on_from_shoe(self, news: Sighting | Tick, now: float) -> None:
+        mid_coup = self.session.table.phase is Phase.DEALING
+        if isinstance(news, OfCards) and self.rehearsal.is_on and not mid_coup:
+            self.shoe_test = [*self.shoe_test[-7:], news]
+        else:
+            self.writer.report(news, now)
+
+    def _light(self) -> str:
+        return self.writer.latest.light
 
     def _new_pipeline(self) -> Pipeline:
         return Pipeline(self._recogniser, self.settings)
@@ -133,8 +163,10 @@ class Room:
                 "player_side": settings.player_side,
                 "packs_asked": settings.packs_asked,
                 "demo": self._remember is None,
+                "camera_fault": bool(self.session.faults.get("camera")),
                 "picture_hidden": self.hides_its_picture,
-                "rehearsing": bool(feed) and self.rehearsal.is_on,
+                "rehearsing": bool(feed or self.station.link) and self.rehearsal.is_on,
+                "keyboard_scanner": settings.shoe == KEYBOARD_SCANNER,
                 "test_cards_lying": self.rehearsal.cards_lying and settings.view == "table",
             }
         }

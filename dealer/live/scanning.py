@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dealer.live.session import Session
 from dealer.pictures import Image
 from dealer.sightings import Drawn, Sighting
-from dealer.table.commands import Tick
+from dealer.table.reports import Tick
 from dealer.table.state import Coup
 from dealer.table.views import Json, view_coup
 from dealer.vision.pipeline import Pipeline

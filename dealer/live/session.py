@@ -11,16 +11,18 @@ from dealer.live.fusion import to_report
 from dealer.live.snapshot import Snapshot
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
-from dealer.sightings import Drawn, Fault, OfCards, Sighting
+from dealer.settings import View
+from dealer.sightings import Drawn, Fault, Felt, Linked, OfCards, ShoeKind, Sighting
 from dealer.store.database import StoreError
 from dealer.store.log import Log
-from dealer.table.commands import Command, Correction, Report, SetRules, Tick
+from dealer.table.commands import Command, Correction, SetRules
 from dealer.table.decide import decide, open_table
 from dealer.table.draft import Draft
 from dealer.table.events import CardDrawn, CardIdentified, CardPaired, CardWithdrawn, Event
 from dealer.table.fold import rebuild
+from dealer.table.reports import Report, Tick
 from dealer.table.roles import DEALER, Actor, check_allowed
-from dealer.table.state import HOUSE, Pace
+from dealer.table.state import HOUSE, Devices, Pace
 from dealer.table.views import Json, view_coups
 
 _PICTURES_KEPT = 40
@@ -63,7 +65,10 @@ class Session:
         self.pace = pace or Pace()
         self._held: deque[tuple[OfCards, float]] = deque()
         self._write_fault: str | None = None
-        self.device_fault: str | None = None
+        self.faults: dict[str, str | None] = {}
+        """By device."""
+        self.camera_view: View | None = None
+        self._shoe_kind: ShoeKind | None = None
         self._pictures: dict[str, bytes] = {}
         self._doubted: dict[str, Drawn] = {}
         self.on_answer: Callable[[str, Drawn, Card | None], object] = lambda *_: None
@@ -83,7 +88,9 @@ class Session:
     def handle(self, given: Input, now: float) -> list[Event]:
         """Returns the events committed. Only a request can raise; a sighting is never dropped."""
         if isinstance(given, Fault):
-            self.device_fault = given.message
+            self.faults = self.faults | {given.device: given.message}
+        elif isinstance(given, Linked):
+            self._shoe_kind = given.kind
         elif isinstance(given, OfCards):
             self._held.append((given, now))
         committed: list[Event] = []
@@ -105,12 +112,13 @@ class Session:
     @property
     def stamp(self) -> object:
         """Differs whenever a view would."""
-        return self.table.version, self._write_fault, self.device_fault, len(self._held)
+        return self.table.version, self._write_fault, self.faults, len(self._held)
 
     def snapshot(self) -> Snapshot:
-        held = sum(isinstance(sighting, Drawn) for sighting, _ in self._held)
-        faults = self._write_fault, held, self.device_fault
-        return Snapshot(self.table, self.pace, *faults, frozenset(self._pictures))
+        held = sum(isinstance(sighting, Drawn | Felt) for sighting, _ in self._held)
+        fault = " ".join(filter(None, self.faults.values())) or None
+        pictured = frozenset(self._pictures)
+        return Snapshot(self.table, self.pace, self._write_fault, held, fault, pictured)
 
     def view(self, viewer: Actor = DEALER) -> Json:
         return self.snapshot().view(viewer)
@@ -176,7 +184,8 @@ class Session:
         return draft.events
 
     def _decided(self, command: Command | Report, now: float) -> Draft:
-        draft = Draft(self.table, now, _new_id, self.pace, self._unattended)
+        devices = Devices(self._shoe_kind, None if self.faults.get("camera") else self.camera_view)
+        draft = Draft(self.table, now, _new_id, self.pace, self._unattended, devices)
         if not (isinstance(command, Correction) and amend_earlier_shoe(self._log, draft, command)):
             decide(draft, command)
         return draft

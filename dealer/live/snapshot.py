@@ -1,10 +1,11 @@
 """The table at one moment. It never changes, so any thread may work out a view of it."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from dealer.table.roles import DEALER, Actor, Role
 from dealer.table.state import Pace, Table
-from dealer.table.views import Json, view
+from dealer.table.views import Json, view, view_light
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Snapshot:
         if viewer not in self._views:
             self._views[viewer] = self._view(viewer)
         return self._views[viewer]
+
+    @cached_property
+    def light(self) -> str:
+        return "stop" if self.alarm else view_light(self.table, self.pace)
 
     def _view(self, viewer: Actor) -> Json:
         shown = view(self.table, viewer, self.pace)

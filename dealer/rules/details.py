@@ -1,31 +1,39 @@
 """Points settle most bets. Pairs also need the ranks, and perfect pairs the suits."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 
-from dealer.rules.cards import PACK, SUITS, Card
+from dealer.rules.cards import PACK, Card
+from dealer.rules.conditions import Pairing, of_pairs
+from dealer.rules.coup import Play
 from dealer.rules.presets import Rules
 
 
 def deciding_cards(
     rules: Rules,
+    play: Play,
     cards: Sequence[Card],
-    choices: Sequence[str],
     spots: Collection[str],
     only_value_known: Collection[int] = (),
 ) -> list[int]:
     """The places of the cards, not fully known, on which one of those bets depends."""
     spots = [spot for spot in spots if rules.goes_by_pairs(spot)]
-    supposed = [Card(card.rank, card.suit or SUITS[0]) for card in cards]
-
-    def paid_with(place: int, card: Card) -> tuple[str | None, ...]:
-        dealt = [*supposed[:place], card, *supposed[place + 1 :]]
-        result = rules.engine.play(dealt, choices).result
-        return tuple(rules.odds(spot, result.conditions) for spot in spots) if result else ()
+    if not (spots and play.result):
+        return []
 
     def could_be(place: int) -> list[Card]:
         if place in only_value_known:
             return [other for other in PACK if other.value == cards[place].value]
         return [other for other in PACK if other.could_be(cards[place])]
 
-    places = range(len(cards) if spots else 0)
-    return [n for n in places if len({paid_with(n, card) for card in could_be(n)}) > 1]
+    def paid(player: Pairing, banker: Pairing) -> tuple[str | None, ...]:
+        return tuple(rules.odds(spot, of_pairs(player, banker)) for spot in spots)
+
+    first_two = [places[:2] for places in play.hands.values()]
+    player, banker = ({*map(Pairing.of, product(*map(could_be, two)))} for two in first_two)
+    matters = (
+        any(len({paid(one, other) for one in player}) > 1 for other in banker),
+        any(len({paid(one, other) for other in banker}) > 1 for one in player),
+    )
+    open_hands = (two for two, does in zip(first_two, matters, strict=True) if does)
+    return sorted(place for two in open_hands for place in two if len(could_be(place)) > 1)

@@ -137,10 +137,9 @@ class Rules(_Section):
             raise ValueError(f"spots: {unknown[:30]!r} has no pay table")
         for unknown in self.limits.keys() - self.pays.keys() - {MAIN, SIDE}:
             raise ValueError(f"limits.{unknown[:30]}: use {MAIN}, {SIDE} or the name of a spot")
-        for spot in self.pays:
-            least, most = self.limit(spot)
+        for name, own in self.limits.items():
+            least, most = self.limit(name) if name in self.pays else (own.min or 0, own.max)
             if most is not None and least > most:
-                name = spot if spot in self.limits else _group_of(spot)
                 raise ValueError(f"limits.{name}: min is over max, {format_money(most)}")
         return self
 

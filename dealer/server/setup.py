@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template
 
-from dealer.errors import BadInput
+from dealer.errors import BadInput, Refused
 from dealer.live.learner import Learner
 from dealer.live.room import Room
 from dealer.pictures import fitted, to_jpeg
@@ -13,7 +13,9 @@ from dealer.server.access import dealer_only
 from dealer.server.api import json_body
 from dealer.server.pairing import qr_code
 from dealer.server.phone_door import PhoneDoor
-from dealer.settings import PHONE
+from dealer.settings import KEYBOARD_SCANNER, PHONE
+from dealer.shoe.ports import find_ports
+from dealer.sightings import Burned, Drawn, Felt, NextPressed, OfCards, Reported, Slotted
 from dealer.table.views import Json
 from dealer.vision.advice import advise
 from dealer.vision.capture import find_webcams
@@ -25,7 +27,7 @@ def _camera_json(room: Room) -> Json | None:
     if not feed:
         return None
     kind = "phone" if camera == PHONE else "webcam" if camera.isdigit() else "other"
-    fault, preview = room.session.device_fault, feed.pipeline.preview
+    fault, preview = room.session.faults.get("camera"), feed.pipeline.preview
     if room.has_hidden_cards:
         fault = fault or "The picture is hidden until the face-down cards have been turned."
     advice = advise(preview, feed.frame_rate) if preview and not fault else []
@@ -37,6 +39,28 @@ def _camera_json(room: Room) -> Json | None:
         "card_in_view": bool(preview and (preview.glance.cards or preview.unread)),
         "advice": [each.value for each in advice],
     }
+
+
+def _shoe_json(room: Room) -> Json | None:
+    if not (link := room.station.link):
+        return None
+    return {
+        "port": link.name or KEYBOARD_SCANNER,
+        "fault": room.session.faults.get("shoe"),
+        "heard": link.protocol.heard_at is not None,
+        "said": [_in_words(news) for news in room.shoe_test],
+    }
+
+
+def _in_words(news: OfCards) -> str:
+    match news:
+        case Drawn():
+            return str(news.reading.best or "an unread card")
+        case Slotted() | Burned():
+            return str(news.card or "a card")
+        case Reported():
+            return f"result: {news.winner}"
+    return {Felt: "a card", NextPressed: "the button"}.get(type(news), "a restart")
 
 
 def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
@@ -58,6 +82,7 @@ def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
             "camera": _camera_json(room),
             "settings": settings.model_dump(exclude={"camera"}) | {"zones": settings.zones},
             "links": [{"link": link, "code": qr_code(link)} for link in door.links()],
+            "shoe": _shoe_json(room),
             "learned": learner.known,
             "deck_fault": learner.fault,
         }
@@ -81,6 +106,18 @@ def setup_routes(room: Room, learner: Learner, door: PhoneDoor) -> Blueprint:
             (n, b64encode(to_jpeg(fitted(frame, 240))).decode()) for n, frame in found.items()
         )
         return {"webcams": [{"number": n, "picture": picture} for n, picture in pictures]}
+
+    @routes.get("/page/ports")
+    def ports() -> Json:
+        return {"ports": [port._asdict() for port in find_ports()]}
+
+    @routes.post("/page/scan")
+    def scan() -> Json:
+        link = room.station.link
+        if not link or link.name:
+            raise Refused("No scanner is set up as a keyboard.")
+        link.hear(str(json_body().get("code")).encode("ascii", "ignore") + b"\n")
+        return {}
 
     @routes.get("/page/shown/<shown_id>.jpg")
     def shown(shown_id: str) -> Response:

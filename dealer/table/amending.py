@@ -6,6 +6,7 @@ from dataclasses import replace
 from dealer.errors import Refused
 from dealer.table import commands as cmd
 from dealer.table import events as ev
+from dealer.table.cashier import refund_commission
 from dealer.table.corrections import correct
 from dealer.table.draft import Draft
 from dealer.table.fold import rebuild
@@ -47,3 +48,4 @@ def amend(draft: Draft, shoe: str, earlier: Table, command: cmd.Correction) -> N
             coups_played=then.table.coups_played - earlier.coups_played,
         )
     )
+    refund_commission(draft)

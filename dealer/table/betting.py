@@ -10,6 +10,7 @@ from dealer.table import events as ev
 from dealer.table.dealing import end_result_phase
 from dealer.table.draft import Draft
 from dealer.table.games import stakes_of
+from dealer.table.holds import is_held
 from dealer.table.state import Phase, Table
 
 
@@ -43,7 +44,8 @@ def last_bets(table: Table) -> Mapping[str, Mapping[str, int]]:
 
 def is_open_to_players(table: Table) -> bool:
     closed = table.phase is Phase.BETTING and table.coup.bets_closed
-    return not (closed or table.phase is Phase.DEALING or table.waiting or table.chips_only)
+    in_play = table.phase is Phase.DEALING or table.waiting or is_held(table, table.coup)
+    return not (closed or in_play or table.chips_only)
 
 
 def _open_betting(draft: Draft) -> None:

@@ -48,6 +48,13 @@ def collect_commission(draft: Draft, only: str | None = None) -> None:
             draft.add(ev.CommissionCollected(player=player, cents=owed))
 
 
+def refund_commission(draft: Draft) -> None:
+    """What was collected on a win that has since been corrected goes straight back."""
+    for player in draft.table.balances:
+        if draft.table.commission_owed(player) < 0:
+            collect_commission(draft, player)
+
+
 def set_house(draft: Draft, command: cmd.SetHouse) -> None:
     table = draft.table
     named = {table.seated(name) for name in command.players}
@@ -58,7 +65,6 @@ def set_house(draft: Draft, command: cmd.SetHouse) -> None:
     house = House(
         players=tuple(player for player in table.present if player in named),
         passes_after=command.passes_after,
-        since=table.coups_played + (table.phase is Phase.DEALING),
         bankroll=command.bankroll,
     )
     _install(draft, house)

@@ -1,7 +1,6 @@
-"""What can be asked of a table: by people (`Command`) and by devices (`Report`)."""
+"""What people can ask of a table."""
 
 import unicodedata
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, ValidationError
@@ -10,7 +9,6 @@ from dealer.errors import BadInput, explain
 from dealer.rules.cards import Card
 from dealer.rules.money import Cents
 from dealer.rules.presets import Decks, Rules
-from dealer.table.facts import Certainty, Entry
 from dealer.table.state import SEATS
 
 LONGEST_NAME = 40
@@ -230,51 +228,3 @@ def parse_command(fields: dict[str, Any]) -> Command:
         return COMMAND_TYPES[kind].model_validate(fields)
     except ValidationError as error:
         raise BadInput(explain(error)) from error
-
-
-@dataclass(frozen=True)
-class Identity:
-    guesses: tuple[Card, ...] = ()
-    """Best first."""
-    certainty: Certainty = Certainty.UNSURE
-
-    @property
-    def best(self) -> Card | None:
-        return self.guesses[0] if self.guesses else None
-
-
-@dataclass(frozen=True)
-class SeeCard:
-    entry: Entry
-    at: float
-    identity: Identity
-    zone: str | None = None
-    already_there: bool = False
-    """It was in view when the device started."""
-
-
-@dataclass(frozen=True)
-class RereadCard:
-    entry: Entry
-    identity: Identity
-
-
-@dataclass(frozen=True)
-class MoveCard:
-    entry: Entry
-    zone: str
-
-
-@dataclass(frozen=True)
-class Sweep:
-    at: float
-    witnessed: bool = True
-    """False when the device merely found the table bare as it started."""
-
-
-@dataclass(frozen=True)
-class Tick:
-    """Time has passed."""
-
-
-Report = SeeCard | RereadCard | MoveCard | Sweep | Tick

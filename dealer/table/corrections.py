@@ -19,11 +19,15 @@ def undo(draft: Draft) -> None:
     if not (table.coup.cards or table.waiting or table.coup.void):
         if table.coup.follows_reshuffle:
             draft.add(ev.Reshuffled(coup=table.coup.id, done=False))
+            if len(table.coups) > 1 and table.coups[-2].cut_card_shown:
+                draft.add(ev.LastCoupCalled(coup=table.coup.id, last=True))
             return
         if len(table.coups) > 1:
             if table.coup.bets:
                 raise Refused("The next coup has bets. Correct the earlier coup instead.")
             draft.add(ev.CoupDropped(coup=table.coup.id))
+            if table.coup.last_of_shoe:
+                draft.add(ev.CutCardShown(coup=draft.table.coup.id, shown=True))
         elif table.burn.card_id:
             draft.add(ev.CardWithdrawn(card_id=table.burn.card_id))
             return
@@ -31,12 +35,18 @@ def undo(draft: Draft) -> None:
             raise Refused("There is no card to take back in this shoe.")
 
     table, coup = draft.table, draft.table.coup
+    for player in (*coup.bank, *(player for player, _ in coup.bets)):
+        if player not in table.present and not table.waiting:
+            raise Refused(f"{player} has left since that coup. Put it right instead.")
     if coup.void is Void.BY_DEALER and not table.waiting:
         draft.add(ev.CoupVoided(coup=coup.id, void=None))
     elif _ends_with_a_choice(table, coup) and not table.waiting:
         draft.add(ev.ChoicesSet(coup=coup.id, choices=coup.choices[:-1]))
     elif coup.cards or table.waiting:
         draft.withdraw(last_card(table).id)
+        # Its cards have been seen, so the phones must not reopen while they are entered again.
+        if coup.cards and not (draft.table.coup.cards or coup.bets_closed):
+            draft.add(ev.BetsClosed(coup=coup.id, closed=True))
     if not draft.table.coup.cards or coup.settlement:
         draft.doubt(coup.id, None)
     replay(draft, coup.id)
@@ -84,6 +94,8 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
     # The dealer has now looked at the cards; a change of bet says nothing about them.
     if not isinstance(command, cmd.CorrectBet | cmd.CorrectBets):
         draft.doubt(coup.id, None)
+        if coup.reported or coup.witnessed:
+            draft.add(ev.DevicesOverruled(coup=coup.id))
         if coup.id == table.coup.id:
             draft.end_stall()
     replay(draft, coup.id)
@@ -120,6 +132,8 @@ def _confirm(draft: Draft, coup: Coup) -> None:
     else:
         draft.show(coup.cards)
     for card in cards:
+        if card.unfelt:
+            draft.add(ev.CardUnfelt(card_id=card.id, unfelt=False))
         if card.card and card.shown and card.certainty in (Certainty.VALUE, Certainty.GUESSED):
             draft.name(card.id, card.card)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from dealer.rules.cards import RANKS, Card
+from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Draw
 from dealer.table import events as ev
 from dealer.table.draft import Draft
@@ -73,9 +73,12 @@ def _turn_burn_card(draft: Draft) -> bool:
     first = _queue(draft.table)[0]
     if not isinstance(first.slot, Card):
         return False
-    unseen = min(RANKS.index(first.slot.rank) + 1, 10)
-    draft.add(ev.BurnCardTurned(card_id=first.id, unseen=unseen))
+    draft.add(ev.BurnCardTurned(card_id=first.id, unseen=burn_count(first.slot)))
     return True
+
+
+def burn_count(card: Card) -> int:
+    return card.value or 10
 
 
 def _follow_burn_card(draft: Draft) -> bool:
@@ -83,7 +86,8 @@ def _follow_burn_card(draft: Draft) -> bool:
     table, burn, queue = draft.table, draft.table.burn, _queue(draft.table)
     earlier = table.look_up(tuple(filter(None, (burn.card_id, *burn.passed))))
     window = draft.pace.lone_card if burn.passed else draft.pace.overdraw
-    if earlier and not earlier[-1].typed and queue[0].at - earlier[-1].at <= window:
+    follows = earlier and not earlier[-1].typed and queue[0].at - earlier[-1].at <= window
+    if follows or queue[0].felt:
         draft.add(ev.BurnPassed(card_id=queue[0].id))
     elif draft.unattended or len(queue) > burn.unseen + table.game.most_cards:
         begin_next_coup(draft)
@@ -128,14 +132,14 @@ def _follow_finished_coup(draft: Draft, finished: Coup) -> bool:
 def _surplus(draft: Draft, finished: Coup) -> list[TableCard]:
     """The waiting cards that came too soon to be the next coup's."""
     queue, dealt = _queue(draft.table), draft.table.look_up(finished.cards)
-    if queue[0].zone:
-        # A coup that was typed from first to last has no sweep to wait for.
-        seen = any(card.zone for card in dealt)
+    # A coup that was typed from first to last has no sweep to wait for.
+    seen = any(card.zone for card in dealt)
+    if queue[0].zone or (queue[0].felt and seen):
         return list(takewhile(lambda card: seen and not _is_next_coups(card, finished), queue))
     # After a very long break, even a slow dealer's next cards come "at once" by comparison.
     wait, _ = longest_pause(dealt, range(1, len(dealt)))
     window = max(draft.pace.overdraw, min(wait / 4, draft.pace.lone_card))
-    return _burst(queue, max((card.at for card in dealt), default=-float("inf")), window)
+    return _burst(queue, max((card.known_at for card in dealt), default=-float("inf")), window)
 
 
 def burn_surplus(draft: Draft, finished: Coup, card_ids: tuple[str, ...]) -> None:

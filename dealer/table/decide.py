@@ -5,11 +5,23 @@ from typing import assert_never
 
 from dealer.errors import Refused
 from dealer.rules.presets import Rules
-from dealer.table import betting, cashier, corrections, entering, irregularities, questions, shoes
+from dealer.table import (
+    betting,
+    cashier,
+    corrections,
+    entering,
+    irregularities,
+    questions,
+    reports,
+    sensing,
+    shoes,
+    slots,
+)
 from dealer.table import commands as cmd
 from dealer.table import events as ev
 from dealer.table.dealing import advance, begin_next_coup, burn_surplus
 from dealer.table.draft import Draft
+from dealer.table.facts import Certainty
 from dealer.table.state import Phase
 
 
@@ -30,24 +42,26 @@ def open_table(
     return [shoe, ev.CoupOpened(coup=new_id())]
 
 
-def decide(draft: Draft, command: cmd.Command | cmd.Report) -> None:
+def decide(draft: Draft, given: cmd.Command | reports.Report) -> None:
+    if isinstance(given, reports.Report):
+        _take_report(draft, given)
+    else:
+        _obey(draft, given)
+    advance(draft)
+    cashier.refund_commission(draft)
+
+
+def _obey(draft: Draft, command: cmd.Command) -> None:
     match command:
         case cmd.TypeCard():
             entering.type_card(draft, command)
-        case cmd.SeeCard():
-            advance(draft)  # Notices a stall even if no tick came in the silence.
-            entering.see_card(draft, command)
-        case cmd.RereadCard():
-            entering.reread_card(draft, command)
-        case cmd.MoveCard():
-            entering.move_card(draft, command)
-        case cmd.Sweep():
-            _sweep(draft, command)
         case cmd.Answer():
             questions.answer(draft, command)
         case cmd.Undo():
             corrections.undo(draft)
         case cmd.NextCoup():
+            if draft.table.phase is Phase.DEALING:
+                raise Refused("This coup is not finished. Deal on, or void it.")
             _next_coup(draft)
         case cmd.Irregularity():
             irregularities.resolve(draft, command.kind)
@@ -56,8 +70,6 @@ def decide(draft: Draft, command: cmd.Command | cmd.Report) -> None:
         case cmd.Pause():
             if command.paused != draft.table.paused:
                 draft.add(ev.ReadingPaused(paused=command.paused))
-        case cmd.Tick():
-            pass
         case _ if isinstance(command, cmd.AboutBets):
             betting.decide(draft, command)
         case _ if isinstance(command, cmd.AtTheCashier):
@@ -68,10 +80,47 @@ def decide(draft: Draft, command: cmd.Command | cmd.Report) -> None:
             corrections.correct(draft, command)
         case _:
             assert_never(command)
-    advance(draft)
 
 
-def _sweep(draft: Draft, report: cmd.Sweep) -> None:
+def _take_report(draft: Draft, report: reports.Report) -> None:
+    shoe_reads = draft.devices.shoe == "reader"
+    match report:
+        case reports.SeeCard() if shoe_reads and not report.entry.is_reader:
+            sure = report.identity.certainty is Certainty.SURE and not report.already_there
+            if report.zone and sure and report.identity.best:
+                slots.witness(draft, report.identity.best)
+        case reports.SeeCard():
+            advance(draft)  # Notices a stall even if no tick came in the silence.
+            entering.see_card(draft, report)
+        case reports.RereadCard():
+            entering.reread_card(draft, report)
+        case reports.MoveCard():
+            entering.move_card(draft, report)
+        case reports.Sweep():
+            if not shoe_reads:
+                _sweep(draft, report)
+        case reports.Tick():
+            sensing.mind_the_time(draft)
+        case reports.FeelCard():
+            advance(draft)
+            sensing.feel_card(draft, report)
+        case reports.PressNext():
+            _next_coup(draft)
+        case reports.SlotCard():
+            slots.slot_card(draft, report)
+        case reports.EndHand():
+            slots.end_hand(draft, report)
+        case reports.AbandonHand():
+            slots.abandon_hand(draft)
+        case reports.DoubtHand():
+            slots.doubt_hand(draft)
+        case reports.BurnCard():
+            slots.burn_card(draft, report)
+        case _:
+            assert_never(report)
+
+
+def _sweep(draft: Draft, report: reports.Sweep) -> None:
     table = draft.table
     coup = table.coup if table.phase is Phase.DEALING else table.latest_dealt
     begun = coup.cards or table.phase is Phase.DEALING
@@ -80,8 +129,6 @@ def _sweep(draft: Draft, report: cmd.Sweep) -> None:
 
 
 def _next_coup(draft: Draft) -> None:
-    if draft.table.phase is Phase.DEALING:
-        raise Refused("This coup is not finished. Deal on, or void it.")
     if draft.table.phase is Phase.RESULT:
         burn_surplus(draft, draft.table.coup, draft.table.waiting)
         begin_next_coup(draft)

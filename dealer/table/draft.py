@@ -10,7 +10,7 @@ from dealer.table import events as ev
 from dealer.table.facts import Certainty, Entry
 from dealer.table.fold import apply
 from dealer.table.house import house_for_next_coup
-from dealer.table.state import KEYBOARD, Pace, Table
+from dealer.table.state import KEYBOARD, Devices, Pace, Table
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Draft:
     pace: Pace = field(default_factory=Pace)
     unattended: bool = False
     """Nobody is there to ask, so play goes on with best guesses."""
+    devices: Devices = field(default_factory=Devices)
     events: list[ev.Event] = field(default_factory=list)
 
     def add(self, event: ev.Event) -> None:
@@ -44,9 +45,25 @@ class Draft:
         if before.cut_card_shown and not before.last_of_shoe:
             self.add(ev.LastCoupCalled(coup=self.table.coup.id, last=True))
 
-    def draw(self, entry: Entry, at: float, zone: str | None = None, shown: bool = True) -> str:
-        card_id = self.new_id()
-        self.add(ev.CardDrawn(card_id=card_id, at=at, entry=entry, zone=zone))
+    def draw(
+        self,
+        entry: Entry,
+        at: float,
+        zone: str | None = None,
+        shown: bool = True,
+        awaited: bool = False,
+    ) -> str:
+        card_id, wants_pulse = self.new_id(), entry.is_camera and self.devices.shoe == "sensor"
+        self.add(
+            ev.CardDrawn(
+                card_id=card_id,
+                at=at,
+                entry=entry,
+                zone=zone,
+                awaited=awaited,
+                wants_pulse=wants_pulse,
+            )
+        )
         if shown:
             self.add(ev.CardShown(card_id=card_id))
         return card_id

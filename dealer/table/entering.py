@@ -6,10 +6,12 @@ from dealer.errors import Refused
 from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Show
 from dealer.table import events as ev
-from dealer.table.commands import Identity, MoveCard, RereadCard, SeeCard, TypeCard
+from dealer.table import sensing
+from dealer.table.commands import TypeCard
 from dealer.table.draft import Draft
 from dealer.table.facts import Certainty, Entry
 from dealer.table.holds import cards_wanted_for_bets
+from dealer.table.reports import Identity, MoveCard, RereadCard, SeeCard
 from dealer.table.settling import replay_holder
 from dealer.table.state import KEYBOARD, Pace, Phase, Table, TableCard
 
@@ -22,9 +24,12 @@ def type_card(draft: Draft, command: TypeCard) -> None:
         if table.burn.pending:
             raise Refused("The burn card is turned face up.")
         _draw_typed(draft, card, shown=False)
-    elif asked := next(
-        iter(cards_in_question(table) or cards_wanted_for_bets(table, table.coup)), None
-    ):
+    elif (felt := sensing.card_to_type(table)) and not _asks_first(table, felt):
+        _pair_with_pulse(draft, felt, _TYPED, draft.now)
+        draft.name(felt.id, card)
+        draft.show((felt.id,))
+        replay_holder(draft, felt.id)
+    elif asked := next(iter(cards_in_question(table)), None) or _detail_asked(table, card):
         if not _reported_by(asked, KEYBOARD):
             draft.add(ev.CardPaired(card_id=asked.id, entry=_TYPED))
         draft.name(asked.id, card)
@@ -34,6 +39,29 @@ def type_card(draft: Draft, command: TypeCard) -> None:
         _reconcile(draft, seen.id, card, Identity(seen.guesses, seen.certainty))
     else:
         _draw_typed(draft, card, shown=True)
+
+
+def _detail_asked(table: Table, typed: Card) -> TableCard | None:
+    """Its points are settled, so a card that differs in them cannot be the answer."""
+    for asked in cards_wanted_for_bets(table, table.coup):
+        assert asked.card
+        by_value = asked.certainty is Certainty.VALUE
+        if typed.value == asked.card.value and (by_value or typed.could_be(asked.card)):
+            return asked
+        raise Refused(f"A pair bet is waiting to know which {asked.card.rank} that was.")
+    return None
+
+
+def _asks_first(table: Table, felt: TableCard) -> bool:
+    return any(asked.at <= felt.at for asked in cards_in_question(table))
+
+
+def _pair_with_pulse(
+    draft: Draft, felt: TableCard, entry: Entry, at: float, zone: str | None = None
+) -> None:
+    # If more cards have been drawn meanwhile, only the pulses can say which coup they are for.
+    timely = not draft.table.waiting or (entry.is_camera and not zone)
+    draft.add(ev.CardPaired(card_id=felt.id, entry=entry, zone=zone, at=at if timely else None))
 
 
 def _draw_typed(draft: Draft, card: Card, shown: bool) -> None:
@@ -67,14 +95,27 @@ def see_card(draft: Draft, report: SeeCard) -> None:
         draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
         return
     may_differ = not report.zone or report.identity.certainty is Certainty.UNSURE
+    felt = None if table.paused else sensing.card_seen(draft, report)
     typed = _same_moment(draft, report.at, report.entry.source, best, may_differ=may_differ)
-    if typed and typed.card and not table.paused:
+    if felt and not (typed and _resembles(typed, best)):
+        _name_felt_card(draft, report, *felt)
+    elif typed and typed.card and not table.paused:
         draft.add(ev.CardPaired(card_id=typed.id, entry=report.entry, zone=report.zone))
         _reconcile(draft, typed.id, typed.card, report.identity)
     elif table.reading:
         # A card that is seen in a zone has been turned, and so is the burn card.
         shown = bool(report.zone) or not table.rules.face_down or _is_burn_card(table)
         _identify(draft, draft.draw(report.entry, report.at, report.zone, shown), report.identity)
+
+
+def _name_felt_card(draft: Draft, report: SeeCard, felt: TableCard, turned: bool) -> None:
+    _pair_with_pulse(draft, felt, report.entry, report.at, report.zone)
+    _identify(draft, felt.id, report.identity)
+    draft.show((felt.id,) if turned else ())
+    coup = draft.table.coup
+    if report.zone and sensing.hand_of(draft.table, felt) not in (None, report.zone):
+        draft.requeue(coup.cards[coup.cards.index(felt.id) :])
+    replay_holder(draft, felt.id)
 
 
 def _is_burn_card(table: Table) -> bool:
@@ -131,10 +172,10 @@ def _same_moment(
     candidates = (
         other
         for other in table.look_up((*filter(None, earlier), *in_play))
-        if abs(at - other.at) <= draft.pace.pairing
+        if abs(at - other.known_at) <= draft.pace.pairing
         and other.shown
         and not _reported_by(other, source)
-        and (other.typed or source == KEYBOARD)
+        and (other.typed or source == KEYBOARD or (other.felt and _reported_by(other, KEYBOARD)))
         # A card in a zone stays in view, so a different name there is a different card.
         and (_resembles(other, card) or (may_differ and other.id in in_play and not other.zone))
     )

@@ -4,7 +4,17 @@ from typing import Any, get_args
 
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
-from dealer.table.facts import Certainty, Entry, Evening, Fact, House, Payout, Share, Void
+from dealer.table.facts import (
+    Certainty,
+    Entry,
+    Evening,
+    Fact,
+    House,
+    Payout,
+    Share,
+    ShoeResult,
+    Void,
+)
 
 
 class ShoeOpened(Fact):
@@ -103,6 +113,10 @@ class CardDrawn(CardEvent):
     entry: Entry
     zone: str | None = None
     """Where it was put, which need not be where it belongs."""
+    awaited: bool = False
+    """It is unnamed only until a device or the keyboard names it; nobody need turn it."""
+    wants_pulse: bool = False
+    """The camera saw it while a sensor was watching the shoe."""
 
 
 class CardIdentified(CardEvent):
@@ -118,6 +132,14 @@ class CardShown(CardEvent):
 class CardPaired(CardEvent):
     entry: Entry
     zone: str | None = None
+    at: float | None = None
+    """Given where one of the two entries is a pulse."""
+
+
+class CardUnfelt(CardEvent):
+    """It was read, but no pulse came for it. False once that has been explained."""
+
+    unfelt: bool
 
 
 class CardMoved(CardEvent):
@@ -234,6 +256,20 @@ class CopiesAccepted(CoupEvent):
     """It holds more copies of a card than the shoe should, and the dealer plays on."""
 
 
+class ResultReported(CoupEvent):
+    result: ShoeResult
+
+
+class CardWitnessed(CoupEvent):
+    """The camera saw it on the table, while a shoe was naming the cards."""
+
+    card: Card
+
+
+class DevicesOverruled(CoupEvent):
+    """The dealer has checked the cards, so what the devices said of them lapses."""
+
+
 class IrregularityNoted(CoupEvent):
     kind: str
 
@@ -282,6 +318,10 @@ Event = (
     | BetsClosed
     | CopiesAccepted
     | IrregularityNoted
+    | CardUnfelt
+    | ResultReported
+    | CardWitnessed
+    | DevicesOverruled
 )
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 EVENT_VERSION = 2

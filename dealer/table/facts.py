@@ -30,6 +30,26 @@ class Entry(Fact):
     key: str | None = None
     """The source's own name for the card."""
 
+    @property
+    def is_sensor(self) -> bool:
+        return self.source.startswith("sensor")
+
+    @property
+    def is_reader(self) -> bool:
+        """A shoe or a scanner that names the card."""
+        return self.source.startswith("reader")
+
+    @property
+    def is_camera(self) -> bool:
+        return self.source.startswith("camera")
+
+
+class ShoeResult(Fact):
+    """What a reading shoe made of a coup."""
+
+    winner: str
+    pairs: tuple[str, ...]
+
 
 class Payout(Fact):
     player: str
@@ -54,8 +74,8 @@ class House(Fact):
     """They share its wins and losses equally. With none, it is nobody at the table."""
     passes_after: int | None = None
     """It moves on one seat after so many coups; 0 for with each shoe."""
-    since: int = 0
-    """How many coups had been played when it last moved."""
+    held: int = 0
+    """For how many coups of earlier shoes its holder has had it."""
     bankroll: int | None = None
     """What a house that is nobody at the table can lose."""
 

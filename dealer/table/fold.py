@@ -61,6 +61,7 @@ def apply(table: Table, event: ev.Event) -> Table:
 
         case ev.CardDrawn():
             card = TableCard(event.card_id, event.at, (event.entry,), event.zone)
+            card = replace(card, awaited=event.awaited, wants_pulse=event.wants_pulse)
             cards = {**table.cards, card.id: card}
             return replace(table, cards=cards, waiting=(*table.waiting, card.id))
         case ev.CardIdentified():
@@ -71,7 +72,10 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.CardPaired():
             card = table.cards[event.card_id]
             entries = (*card.entries, event.entry)
-            return _change_card(table, event, entries=entries, zone=card.zone or event.zone)
+            zone, at = card.zone or event.zone, event.at or card.paired_at
+            return _change_card(table, event, entries=entries, zone=zone, paired_at=at)
+        case ev.CardUnfelt():
+            return _change_card(table, event, unfelt=event.unfelt)
         case ev.CardMoved():
             return _change_card(table, event, zone=event.zone)
         case ev.CardDealt():
@@ -98,6 +102,7 @@ def apply(table: Table, event: ev.Event) -> Table:
                 table, coups=(*table.coups, Coup(event.coup, table.evening.house.players))
             )
         case ev.CoupAnnounced():
+            table = replace(table, burn=Burn()) if table.burn.pending else table
             return _change_coup(table, event.coup, announced=True)
         case ev.CoupDropped():
             return replace(table, coups=table.coups[:-1])
@@ -133,6 +138,13 @@ def apply(table: Table, event: ev.Event) -> Table:
             return _change_coup(table, event.coup, bets_closed=event.closed)
         case ev.CopiesAccepted():
             return _change_coup(table, event.coup, copies_accepted=True)
+        case ev.ResultReported():
+            return _change_coup(table, event.coup, reported=event.result)
+        case ev.CardWitnessed():
+            witnessed = (*table.find_coup(event.coup).witnessed, event.card)
+            return _change_coup(table, event.coup, witnessed=witnessed)
+        case ev.DevicesOverruled():
+            return _change_coup(table, event.coup, reported=None, witnessed=())
         case ev.IrregularityNoted():
             return table
         case _:

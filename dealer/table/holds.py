@@ -10,7 +10,29 @@ from dealer.table.state import Coup, Table, TableCard
 
 def is_held(table: Table, coup: Coup) -> bool:
     too_many = coup.id == table.coup.id and copy_too_many(table)
-    return bool(too_many or cards_wanted_for_bets(table, coup))
+    unfelt = coup.bets and unfelt_cards(table, coup)
+    return bool(too_many or unfelt or dispute(table, coup) or cards_wanted_for_bets(table, coup))
+
+
+def unfelt_cards(table: Table, coup: Coup) -> list[TableCard]:
+    return [] if coup.void else [card for card in table.look_up(coup.cards) if card.unfelt]
+
+
+def dispute(table: Table, coup: Coup) -> str | None:
+    """How a reading shoe, or the camera that checks it, differs from the finished coup."""
+    result, said = table.play(coup).result, coup.reported
+    if coup.void or not result:
+        return None
+    if said and said.winner != (winner := result.outcomes["main"]):
+        return f"The shoe says {said.winner.title()}, but the cards say {winner.title()}."
+    for hand in table.game.hands if said else ():
+        if said and (hand in said.pairs) != (f"{hand}-pair" in result.conditions):
+            return f"The shoe and the cards differ on whether {hand.title()} has a pair."
+    dealt = [card.card for card in table.look_up(coup.cards + table.waiting + table.burned[-2:])]
+    for seen in coup.witnessed:
+        if not any(card and card.could_be(seen) for card in dealt):
+            return f"The camera saw {seen} on the table, which the shoe did not deal."
+    return None
 
 
 def copies_out(table: Table, card: Card) -> int:
@@ -42,4 +64,4 @@ def cards_wanted_for_bets(table: Table, coup: Coup) -> list[TableCard]:
     cards = [each.card for each in dealt if each.card]
     by_value = [n for n, each in enumerate(dealt) if each.certainty is Certainty.VALUE]
     spots = {spot for _, spot in coup.bets}
-    return [dealt[n] for n in deciding_cards(table.rules, cards, coup.choices, spots, by_value)]
+    return [dealt[n] for n in deciding_cards(table.rules, play, cards, spots, by_value)]

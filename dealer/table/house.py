@@ -1,5 +1,7 @@
 """Whose turn it is to be the house."""
 
+from itertools import takewhile
+
 from dealer.table.facts import House
 from dealer.table.state import Phase, Table
 
@@ -8,10 +10,18 @@ def house_for_next_coup(table: Table, *, new_shoe: bool = False) -> House:
     house = table.evening.house
     if house.passes_after is None:
         return house
-    held = table.coups_played - house.since
+    held = _coups_held(table)
     served = held >= house.passes_after if house.passes_after else new_shoe and held > 0
     broke = not table.chips_only and table.worth(house.players[0]) <= 0
-    return passed_on(table) if served or broke else house
+    if served or broke:
+        return passed_on(table)
+    return house.model_copy(update={"held": held}) if new_shoe else house
+
+
+def _coups_held(table: Table) -> int:
+    house, dealt = table.evening.house, [coup for coup in table.coups if coup.cards]
+    in_a_row = len(list(takewhile(lambda coup: coup.bank == house.players, reversed(dealt))))
+    return in_a_row + house.held
 
 
 def passed_on(table: Table) -> House:
@@ -20,7 +30,7 @@ def passed_on(table: Table) -> House:
     after = present.index(house.players[0]) + 1
     able = (p for p in present[after:] + present[:after] if table.chips_only or table.worth(p) > 0)
     players = (next(able, house.players[0]),)
-    return house.model_copy(update={"players": players, "since": table.coups_played})
+    return house.model_copy(update={"players": players, "held": 0})
 
 
 def taking_bets(table: Table) -> tuple[str, ...]:

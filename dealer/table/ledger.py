@@ -58,7 +58,7 @@ def amend(table: Table, changes: Mapping[str, int]) -> Table:
 
 
 def _add_cash(table: Table, cash: Cash) -> Table:
-    entries = (*table.evening.cash, cash) if cash.cents else table.evening.cash
+    entries = (*table.evening.cash, cash) if cash.cents or cash.out else table.evening.cash
     return change_evening(_move(table, _move_of(cash, +1)), cash=entries)
 
 

@@ -8,12 +8,18 @@ from dealer.errors import BadInput, Refused
 from dealer.rules.cards import SUITS, Card
 from dealer.rules.coup import Choose, Draw, Show
 from dealer.table import events as ev
-from dealer.table.commands import Answer
-from dealer.table.corrections import void
+from dealer.table.commands import Answer, ConfirmCoup, Correction, RemoveCard
+from dealer.table.corrections import correct, void
 from dealer.table.dealing import begin_next_coup, longest_pause, split_coup
 from dealer.table.draft import Draft
 from dealer.table.entering import cards_in_question
-from dealer.table.holds import cards_wanted_for_bets, copies_out, copy_too_many
+from dealer.table.holds import (
+    cards_wanted_for_bets,
+    copies_out,
+    copy_too_many,
+    dispute,
+    unfelt_cards,
+)
 from dealer.table.irregularities import resolve
 from dealer.table.settling import accept_copies, replay, replay_holder
 from dealer.table.state import KEYBOARD, Coup, Pace, Table, TableCard
@@ -61,7 +67,8 @@ def answer(draft: Draft, command: Answer) -> None:
             option.act(draft)
             return
     if question.kind not in ("card", "suit"):
-        raise BadInput(f"Answer with {' or '.join(option.answer for option in question.options)}.")
+        answers = " or ".join(option.answer for option in question.options)
+        raise BadInput(f"Answer with {answers}." if answers else "Type the cards instead.")
     _name(question.about, Card.parse(command.answer), draft)
 
 
@@ -107,7 +114,8 @@ def _about_card(table: Table, card: TableCard) -> Question:
 
 
 def _about_holds(table: Table) -> Iterator[Question]:
-    for coup in (coup for coup in table.coups if coup.is_open):
+    for coup in (coup for coup in table.coups if coup.is_open or coup is table.coup):
+        yield from _about_devices(table, coup)
         for card in cards_wanted_for_bets(table, coup):
             yield _about_detail(table, coup, card)
     if extra := copy_too_many(table):
@@ -121,6 +129,29 @@ def _about_holds(table: Table) -> Iterator[Question]:
             Option("retire", "Void it and end the shoe", partial(resolve, kind="too-many")),
         )
         yield Question("copies", extra.id, "One card too many", text, options)
+
+
+def _about_devices(table: Table, coup: Coup) -> Iterator[Question]:
+    if text := dispute(table, coup):
+        which = "" if coup is table.coup else f"Coup {table.coups.index(coup) + 1}: "
+        stand = Option("cards", "The cards are right", partial(_correct, ConfirmCoup(coup=coup.id)))
+        void_it = Option("void", "Void the coup", partial(void, coup=coup))
+        yield Question("dispute", coup.id, "Stop: check the cards", which + text, (stand, void_it))
+    for card in unfelt_cards(table, coup):
+        name = card.slot if isinstance(card.slot, Card) else "a card"
+        text = f"The camera saw {name}, but the sensor felt no card leave the shoe."
+        keep = Option("keep", "It left the shoe", partial(_keep_unfelt, card.id))
+        remove = Option("not-a-card", "It did not", partial(_correct, RemoveCard(card_id=card.id)))
+        yield Question("unfelt", card.id, "Was it dealt?", text, (keep, remove))
+
+
+def _correct(correction: Correction, draft: Draft) -> None:
+    correct(draft, correction)
+
+
+def _keep_unfelt(card_id: str, draft: Draft) -> None:
+    draft.add(ev.CardUnfelt(card_id=card_id, unfelt=False))
+    replay_holder(draft, card_id)
 
 
 def _about_detail(table: Table, coup: Coup, card: TableCard) -> Question:
@@ -204,6 +235,14 @@ def _about_turning(table: Table, hand: str) -> Question:
     coup = table.coup
     held = tuple(coup.cards[place] for place in table.play(coup).hands[hand])
     hidden = tuple(card_id for card_id in held if not table.cards[card_id].shown)
+    in_play = table.look_up(coup.cards + table.waiting)
+    if len(in_play) > table.game.most_cards and in_play[-1].felt:
+        extra = Option("burn", "Burn it", lambda draft: draft.burn((in_play[-1].id,)))
+        text = f"No coup takes more than {table.game.most_cards} cards."
+        return Question("overdraw", in_play[-1].id, "Extra card", text, (extra,))
+    if all(table.cards[card_id].awaited for card_id in hidden):
+        text = "They have left the shoe, but are not named yet. You may type them."
+        return Question("wait", coup.id, "Waiting for the cards", text, ())
     several = len(hidden) > 1
     options = [Option("turned", "Turned", partial(_show, hidden))]
     for nth, card_id in zip(("first", "second"), hidden if several else (), strict=False):

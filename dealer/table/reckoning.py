@@ -13,15 +13,21 @@ def reckon(table: Table) -> Reckoning:
     if len(results) < len(standings):
         return Reckoning(standings=standings, house=house, shortfall=None, transfers=())
     shortfall = -sum(results) - house
-    if table.evening.share_shortfall and results:
-        shares = share_out(shortfall, len(results))
-        results = [result + share for result, share in zip(results, shares, strict=True)]
-    parties = [*table.balances, None]
+    parties, bearers = [*table.balances, None], shortfall_bearers(table)
+    for player, share in zip(bearers, share_out(shortfall, len(bearers) or 1), strict=False):
+        results[parties.index(player)] += share
     transfers = tuple(
         Transfer(payer=parties[payer], payee=parties[payee], cents=cents)
         for payer, payee, cents in fewest_transfers([*results, -sum(results)])
     )
     return Reckoning(standings=standings, house=house, shortfall=shortfall, transfers=transfers)
+
+
+def shortfall_bearers(table: Table) -> list[str]:
+    """The house bears it, and a house that has passed round the table is everyone."""
+    house = table.evening.house
+    shared = table.evening.share_shortfall or house.passes_after is not None
+    return list(table.balances if shared else house.players)
 
 
 def _standing(table: Table, player: str) -> Standing:

@@ -1,11 +1,12 @@
 """Who may ask for what. The server says who is asking; a command never does."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from dealer.errors import Forbidden, Refused
 from dealer.table import commands as cmd
-from dealer.table.betting import is_open_to_players
+from dealer.table.betting import is_open_to_players, last_bets
 from dealer.table.state import Table
 
 
@@ -39,10 +40,14 @@ def check_allowed(table: Table, actor: Actor, command: cmd.Command) -> None:
         raise Forbidden("A player can change only their own bets.")
     if not is_open_to_players(table):
         raise Refused("No more bets. Wait for the next coup.")
-    raised = command.bets if isinstance(command, cmd.SetBets) else {}
-    raised = {command.spot: command.cents} if isinstance(command, cmd.Bet) else raised
     staked = table.coup.staked_by(actor.player) if table.coup.is_open else {}
-    for spot, cents in raised.items():
+    for spot, cents in _wanted(table, actor.player, command).items():
         if cents > staked.get(spot, 0) and spot not in table.rules.offered:
             table.rules.check_spot(spot)
             raise Refused(f"This table does not offer {spot}.")
+
+
+def _wanted(table: Table, player: str, command: cmd.Command) -> Mapping[str, int]:
+    if isinstance(command, cmd.Bet):
+        return {command.spot: command.cents}
+    return command.bets if isinstance(command, cmd.SetBets) else last_bets(table).get(player, {})

@@ -103,6 +103,10 @@ def _set_rules(draft: Draft, wanted: Rules) -> None:
     table, now = draft.table, draft.table.rules
     if not table.is_used:
         _new_shoe(draft, wanted, burn=table.burn.wanted)
+        if table.paused:
+            draft.add(ev.ReadingPaused(paused=True))
+        if table.coup.bets_closed:
+            draft.add(ev.BetsClosed(coup=draft.table.coup.id, closed=True))
         return
     pays = wanted.pays | now.pays
     at_once = {key: getattr(wanted, key) for key in _CHANGED_AT_ONCE}
@@ -125,8 +129,6 @@ def _new_shoe(draft: Draft, rules: Rules, *, burn: bool) -> None:
     _close_shoe(draft)
     table = draft.table
     house = house_for_next_coup(table, new_shoe=True)
-    if table.phase is Phase.BETTING and house.passes_after != 0:
-        house = table.evening.house  # It has taken this coup's bets already.
     evening = table.evening.model_copy(update={"house": house, "last_bets": last_bets(table)})
     number = table.shoe_number + table.is_used
     _open_shoe(draft, number, rules, burn, dict(table.accounts), evening)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from typing import Literal
 
 from dealer.errors import Refused
 from dealer.rules.cards import PACK, Card
 from dealer.rules.coup import FaceDown, Game, Play, Slot
 from dealer.rules.presets import Rules
 from dealer.table.events import CoupSettled
-from dealer.table.facts import Certainty, Entry, Evening, Void
+from dealer.table.facts import Certainty, Entry, Evening, ShoeResult, Void
 
 KEYBOARD = "keyboard"
 HOUSE, CASHIER = "house", "cashier"
@@ -48,6 +49,14 @@ class Pace:
 
 
 @dataclass(frozen=True)
+class Devices:
+    """Those that are working just now."""
+
+    shoe: Literal["sensor", "reader"] | None = None
+    camera: Literal["shoe", "table"] | None = None
+
+
+@dataclass(frozen=True)
 class TableCard:
     id: str
     at: float
@@ -57,6 +66,30 @@ class TableCard:
     certainty: Certainty = Certainty.UNSURE
     guesses: tuple[Card, ...] = ()
     shown: bool = False
+    awaited: bool = False
+    wants_pulse: bool = False
+    unfelt: bool | None = None
+    """None until its pulse is overdue."""
+    paired_at: float | None = None
+
+    @property
+    def felt(self) -> bool:
+        return any(entry.is_sensor for entry in self.entries)
+
+    @property
+    def is_unread(self) -> bool:
+        return not (self.card or any(entry.is_camera for entry in self.entries))
+
+    @property
+    def lag(self) -> float | None:
+        """Seconds from its pulse until a camera in the shoe view saw it."""
+        if self.paired_at is None or self.zone or not any(e.is_camera for e in self.entries[:2]):
+            return None
+        return self.paired_at - self.at if self.entries[0].is_sensor else self.at - self.paired_at
+
+    @property
+    def known_at(self) -> float:
+        return max(self.at, self.paired_at or self.at)
 
     @property
     def typed(self) -> bool:
@@ -102,6 +135,8 @@ class Coup:
     """If a reshuffle came just before it: how many cards had been burned until then."""
     bets_closed: bool = False
     copies_accepted: bool = False
+    reported: ShoeResult | None = None
+    witnessed: tuple[Card, ...] = ()
 
     @property
     def follows_reshuffle(self) -> bool:

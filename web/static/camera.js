@@ -14,7 +14,7 @@ export function showCamera(state) {
   $("#leave-demo").hidden = location.pathname === "/";
   $("#replay").hidden = !camera?.ended;
   if (!camera) return;
-  const resting = state.paused || state.shoe.finished || rehearsing || Boolean(state.fault);
+  const resting = state.paused || state.shoe.finished || rehearsing || setup.camera_fault;
   const doing = camera.ended ? "ended" : resting ? "not reading" : "reading";
   const hidden = setup.picture_hidden ? " · picture hidden for face-down dealing" : "";
   $("#preview canvas").hidden = setup.picture_hidden;

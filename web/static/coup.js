@@ -15,8 +15,8 @@ export function showCoup(state) {
 }
 
 function toneOf({ alarm, questions, phase, coup }) {
-  if (alarm) return "alarm";
-  if (questions.length) return "question";
+  if (alarm || questions[0]?.kind === "dispute") return "alarm";
+  if (questions.length) return questions[0].kind === "wait" ? "plain" : "question";
   if (phase === "result") return coup.winner ?? "plain";
   return (phase === "dealing" && coup.next) || "plain";
 }

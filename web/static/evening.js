@@ -103,7 +103,7 @@ function cashBook(entries) {
 }
 
 function reckoning(evening) {
-  const { standings, shortfall, previous, share_shortfall } = evening;
+  const { standings, shortfall, previous, share_shortfall, bearers } = evening;
   if (!standings.length) return previous ? [el("h3", {}, "The last evening"), ...outcome(previous)] : [el("p", {}, "Nobody has bought in yet.")];
   if (shortfall === null) {
     const uncounted = standings.filter(({ holds }) => holds === null).map(({ player }) => player);
@@ -113,7 +113,7 @@ function reckoning(evening) {
   const gap = `The count is ${inCurrency(Math.abs(shortfall))} ${shortfall > 0 ? "short of" : "over"} what was bought.`;
   const sharing = el("input", { type: "checkbox", checked: share_shortfall, onchange });
   return [
-    shortfall !== 0 && el("p", { className: "doubt" }, gap, share_shortfall ? "" : " It falls to the house."),
+    shortfall !== 0 && el("p", { className: "doubt" }, gap, ` It falls to ${bearers.join(", ") || "the house"}.`),
     shortfall !== 0 && el("label", {}, sharing, " Share it equally among the players"),
     ...outcome(evening),
   ];

@@ -9,9 +9,10 @@ import { setUpEvening, showEvening } from "./evening.js";
 import { setUpIrregularities } from "./irregular.js";
 import { send, subscribe } from "./link.js";
 import { showBoard } from "./odds.js";
-import { setUpPlayers, showPlayers } from "./players.js";
+import { isLateBet, setUpPlayers, showPlayers } from "./players.js";
 import { showQuestion } from "./question.js";
 import { setUpRules, showRules } from "./rules.js";
+import { watchForScans } from "./scanner.js";
 import { setUpScreens } from "./screens.js";
 import { showSettlement } from "./settlement.js";
 import { setUpShoe, showShoe } from "./shoe.js";
@@ -32,7 +33,7 @@ function show(newState) {
   warn([
     state.fault,
     state.paused && "Reading is paused. Press P to resume.",
-    state.setup.rehearsing && "The camera's set-up page is open, so cards are not entered. Close it to deal.",
+    state.setup.rehearsing && "The set-up page is open, so cards are not entered. Close it to deal.",
     !state.setup.rehearsing && state.setup.test_cards_lying && "The test cards are not in the game. Clear them off the table.",
     ...unsettled(state),
   ]);
@@ -57,6 +58,7 @@ function onKey(event) {
     if (event.key === "Escape" && !dialog) event.target.blur();
     return;
   }
+  if (!dialog && isLateBet(event.key)) return event.preventDefault();
   // A key held down must not undo a whole coup or answer the next question too.
   if (event.repeat && event.key !== "Tab") return event.preventDefault();
   const key = CSS.escape(event.key.toLowerCase());
@@ -74,6 +76,7 @@ setUpVoice("dashboard", { speaks: true });
 $("#undo").onclick = () => send("undo");
 $("#next-coup").onclick = () => send("next_coup");
 $("#pause").onclick = () => send("pause", { paused: !state.paused });
+watchForScans(() => state?.setup.keyboard_scanner, () => typeKey("Escape"));
 document.addEventListener("keydown", onKey);
 // A clicked button that kept the focus would be pressed again by a stray Enter.
 document.addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());

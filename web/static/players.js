@@ -5,7 +5,19 @@ import { send } from "./link.js";
 import { formatMoney, readMoney } from "./money.js";
 
 const OWN_COLUMNS = 3;
+const TYPING_PAUSE = 2000;
 let latest = null;
+let tooLateAt = -Infinity;
+
+// Bets typed after the first card must not be taken for cards. A pause, or Esc, ends that.
+export function isLateBet(key) {
+  if (performance.now() - tooLateAt > TYPING_PAUSE) return false;
+  tooLateAt = key === "Escape" ? -Infinity : performance.now();
+  if (key !== "Escape" && !$("#notice").textContent.startsWith("Too late")) {
+    notify("Too late for bets: the deal has begun. Press Esc, and then F to add one.");
+  }
+  return true;
+}
 
 const columnsOf = ({ spots }) => spots.filter((spot) => spot.offered).slice(0, OWN_COLUMNS);
 const sideSpots = (screen) => screen.spots.filter((spot) => !columnsOf(screen).includes(spot));
@@ -67,7 +79,8 @@ export function showPlayers(state) {
 
   const [columns, side] = [chips_only ? [] : columnsOf(screen), sideSpots(screen)];
   const hasSide = !chips_only && side.some(({ name, offered }) => offered || screen.seats.some((p) => players[p].bets[name]));
-  const heads = ["Name", chips_only ? "Bought" : "Balance", ...columns.map(({ name }) => title(name)), hasSide && "Side"];
+  const heads = ["Name", chips_only ? "Bought" : "Balance", ...columns.map(({ name }) => title(name)), !chips_only && "Side"];
+  $("#players table").classList.toggle("no-side", !hasSide && !chips_only);
   $("#players table").hidden = !screen.seats.length;
   $("#bet-keys").hidden = !screen.seats.length || chips_only;
   $("#close-bets span").textContent = screen.bets_closed ? "Open the bets" : "No more bets";
@@ -75,7 +88,7 @@ export function showPlayers(state) {
   $("aside").classList.toggle("crowded", screen.seats.length > 5);
   fill($("#players thead"), heads, () => [headRow(heads.filter(Boolean))]);
   const body = $("#players tbody");
-  fill(body, [screen.seats, heads], () => screen.seats.map((name) => row(name, columns, hasSide)));
+  fill(body, [screen.seats, heads], () => screen.seats.map((name) => row(name, columns, !chips_only)));
   screen.seats.forEach((name, place) => {
     const { balance, bets, commission, seat } = players[name];
     const line = body.rows[place];
@@ -91,8 +104,9 @@ export function showPlayers(state) {
 
 function showStake(field, stake, player, closed) {
   const focused = field === document.activeElement;
-  if (closed && focused && field.value !== stake) {
-    notify(`Too late: ${field.value} was not entered as ${player}'s bet. Press F to add it.`);
+  if (closed && focused) {
+    if (field.value !== stake) notify(`Too late: ${field.value} was not entered as ${player}'s bet. Press F to add it.`);
+    tooLateAt = performance.now();
   }
   const untouched = field.value === field.defaultValue;
   if (closed || (stake !== field.defaultValue && (!focused || untouched))) {
@@ -123,7 +137,11 @@ async function repeatBets() {
 
 export function setUpPlayers() {
   $("#players tbody").addEventListener("keydown", stepDown);
-  $("#enter-bets").onclick = () => latest.phase !== "dealing" && $("#players input:enabled").focus();
+  $("#enter-bets").onclick = () => {
+    if (latest.phase !== "dealing") return $("#players input:enabled").focus();
+    tooLateAt = performance.now();
+    isLateBet();
+  };
   $("#same-bets").onclick = repeatBets;
   $("#close-bets").onclick = () => send("close_bets", { closed: !latest.screen.bets_closed });
   const form = $("#buy-in");

@@ -11,7 +11,7 @@ export function showQuestion({ questions, reason, screen: { waiting } }) {
   const [question] = questions;
   $("#waiting").hidden = !waiting.length;
   fill($("#waiting"), waiting, () => ["Waiting:", ...waiting.map(cardElement)]);
-  $("#question").hidden = !question;
+  $("#question").hidden = !question?.options.length;
   fill($("#question"), [question, questions.length, reason], () => {
     if (!question) return [];
     const more = questions.length - 1;

@@ -5,6 +5,7 @@ import { cardElement } from "./cards.js";
 import { setUpDeck, showDeck } from "./deck.js";
 import { $, el, fill, notify } from "./dom.js";
 import { pause, post, watchPreview } from "./link.js";
+import { setUpSerial, showSerial } from "./serial.js";
 
 const NO_WEBCAM = "No webcam was found. Plug one in, close any program that uses it, and try again.";
 const WHOLE_PICTURE = [0, 0, 1, 1];
@@ -20,7 +21,7 @@ async function refresh() {
   const answer = await post("page/setup");
   if (!answer || turn !== asked) return;
   status = answer;
-  for (const part of [showChoice, showPicture, showVerdict, showDeck]) part(status);
+  for (const part of [showChoice, showPicture, showVerdict, showDeck, showSerial]) part(status);
 }
 
 async function change(changes) {
@@ -141,6 +142,7 @@ $("#swap").onclick = () => {
 };
 $("#reset").onclick = () => change(status.settings.view === "table" ? { player_side: "left" } : { reading_area: WHOLE_PICTURE });
 setUpDeck(refresh);
+setUpSerial(change);
 
 const handBack = () => navigator.sendBeacon("page/setup/end");
 document.addEventListener("visibilitychange", () => document.hidden && !status?.sheet && handBack());

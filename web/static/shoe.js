@@ -3,6 +3,7 @@
 import { $, el, notify } from "./dom.js";
 import { post, send } from "./link.js";
 import { formatMoney } from "./money.js";
+import { agree } from "./review.js";
 
 let latest = null;
 
@@ -21,7 +22,7 @@ export function showShoe(state) {
   $("#shoe-status").textContent = [
     `Shoe ${number}`,
     `${plural(cards_left, "card")} left`,
-    `${state.coups_played} played`,
+    `${state.roads.results.length} played`,
     (last_coup && "last coup") || (cut_card_shown && "one more coup") || (cut_card_due && "cut card due (L)"),
   ].filter(Boolean).join(" · ");
   $("#last-coup").textContent = isEnding() ? "Not the end after all" : "Call the last coup";
@@ -70,7 +71,12 @@ export function setUpShoe() {
   };
   $("#cut-card").onclick = () => act(send("cut_card"));
   $("#last-coup").onclick = () => act(send("last_coup", { last: !isEnding() }));
-  $("#reshuffle").onclick = $("#end-reshuffle").onclick = () => act(send("reshuffle"));
+  $("#reshuffle").onclick = $("#end-reshuffle").onclick = async () => {
+    // Nobody reshuffles a large shoe halfway, so that is more likely a stray key.
+    const { decks, finished, cards_left } = latest.shoe;
+    const unlikely = decks > 2 && !finished;
+    if (!unlikely || (await agree("Are all the cards back in the shoe?", `${cards_left} were left.`))) act(send("reshuffle"));
+  };
 
   for (let packs = 1; packs <= 8; packs++) {
     const onclick = async () => {

@@ -44,8 +44,9 @@ export function sound({ alarm, fault, questions: [question], screen }) {
     alarmTimer = null;
   }
   const now = { fault, asked: question?.id, cards: screen.cards_entered };
-  if (fault && !before?.fault) play("error");
-  else if (question && question.kind !== "show" && now.asked !== before?.asked) play("question");
+  const newlyAsked = question && now.asked !== before?.asked && !["show", "wait"].includes(question.kind);
+  if ((fault && fault !== before?.fault) || (newlyAsked && question.kind === "dispute")) play("error");
+  else if (newlyAsked) play("question");
   else if (now.cards > before?.cards) play("card");
   before = now;
 }

@@ -21,7 +21,7 @@ def check_change(before: Table, after: Table) -> None:
     """The house takes no more than it can pay, however the coup comes out."""
     coup = after.coup
     if len(coup.bank) == 1 and coup.is_open and coup.staked_by(coup.bank[0]):
-        raise Refused(f"{coup.bank[0]} is the house for this coup, and so cannot bet.")
+        raise Refused(f"{coup.bank[0]} cannot both have a bet and be the house for this coup.")
     short = _shortfalls(after)
     already_short = _shortfalls(before) if short else {}
     for name, cents in short.items():

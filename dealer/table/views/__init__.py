@@ -9,11 +9,20 @@ from dealer.table.roles import Actor, Role
 from dealer.table.shoes import is_ending
 from dealer.table.state import Coup, Pace, Phase, Table
 from dealer.table.views import board, coups, money
-from dealer.table.views.calls import call_of, spoken_calls, written_call
+from dealer.table.views.calls import call_of, light, spoken_calls, written_call
 from dealer.table.views.coups import Json, describe
 from dealer.table.views.money import evening_json
 
-__all__ = ["Json", "call_of", "describe", "evening_json", "view", "view_coup", "view_coups"]
+__all__ = [
+    "Json",
+    "call_of",
+    "describe",
+    "evening_json",
+    "view",
+    "view_coup",
+    "view_coups",
+    "view_light",
+]
 
 
 def view(table: Table, viewer: Actor, pace: Pace) -> Json:
@@ -63,6 +72,11 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
 
 def view_coup(table: Table, coup: Coup) -> Json:
     return coups.coup_json(_masked(table), coup)
+
+
+def view_light(table: Table, pace: Pace) -> str:
+    table = _masked(table)
+    return light(table, open_questions(table, pace))
 
 
 def view_coups(table: Table) -> list[Json]:

@@ -5,6 +5,33 @@ from dealer.table.questions import Question
 from dealer.table.state import Phase, Table
 from dealer.table.views.coups import Json, summary
 
+_PHRASES = {
+    "card": "which-card",
+    "suit": "which-card",
+    "overdraw": "extra-card",
+    "dispute": "stop-dealing",
+}
+
+
+def light(table: Table, questions: list[Question]) -> str:
+    """The hand that the next card is for; "stop" if none should be drawn; "none" while burning."""
+    step = table.play(table.coup).step
+    if table.burn.pending or table.burn_may_pass:
+        return "none"
+    stopped = table.phase is Phase.RESULT or not table.reading or _interrupts(table, questions)
+    return step.hand if isinstance(step, Draw) and not stopped else "stop"
+
+
+def _interrupts(table: Table, questions: list[Question]) -> bool:
+    """While the opening is still being dealt, a doubt about one card need not stop the next."""
+    drawing = isinstance(table.play(table.coup).step, Draw)
+    dealing_on = drawing and table.coup.cards and not table.waiting
+    return bool(questions) and not (dealing_on and questions[0].kind == "card")
+
+
+def _is_awaited(table: Table) -> bool:
+    return all(card.shown or card.awaited for card in table.look_up(table.coup.cards))
+
 
 def call_of(play: Play) -> str:
     if play.result:
@@ -18,9 +45,7 @@ def call_of(play: Play) -> str:
 
 def written_call(table: Table, questions: list[Question]) -> tuple[str, str]:
     coup, burn, play = table.coup, table.burn, table.play(table.coup)
-    # While the opening is still being dealt, a doubt about one card need not stop the next.
-    dealing_on = isinstance(play.step, Draw) and coup.cards and not table.waiting
-    if questions and not (dealing_on and questions[0].kind == "card"):
+    if _interrupts(table, questions):
         return questions[0].call, questions[0].text
     finished = "The shoe is finished: start a new one."
     if table.phase is Phase.RESULT:
@@ -28,14 +53,16 @@ def written_call(table: Table, questions: list[Question]) -> tuple[str, str]:
         if coup.doubt and not (coup.settlement or coup.void):
             reason = f"Not settled. {coup.doubt} Check the cards."
         return summary(table, coup), f"{reason} {finished}" if table.shoe_finished else reason
+    if table.burn.pending and not table.shoe_finished:
+        return "Turn the burn card", "Its value says how many more to burn."
     if table.phase is Phase.DEALING:
+        if isinstance(play.step, Show) and _is_awaited(table):
+            return "No more bets", ""
         return call_of(play), f"{play.reason}." if play.reason else ""
     if table.shoe_finished:
         return "New shoe, please", finished
-    if burn.pending:
-        return "Turn the burn card", "Its value says how many more to burn."
     if table.burn_may_pass:
-        return f"Burn {burn.unseen} face down", "Then take the bets and deal."
+        return f"Burn {burn.unseen - len(burn.passed)} face down", "Then take the bets and deal."
     last = "Last coup of the shoe. " if coup.last_of_shoe else ""
     last = "The cards have been reshuffled. " if coup.follows_reshuffle and not last else last
     call = "No more bets" if coup.bets_closed else "Place your bets"
@@ -46,8 +73,8 @@ def spoken_calls(table: Table, questions: list[Question]) -> list[Json]:
     """All of the current coup's, so that a screen that skips a state misses none."""
     calls = [(f"{table.coup.id}:{key}", call) for key, call in _so_far(table)]
     for question in questions[:1]:
-        if question.kind not in ("show", "choice"):
-            phrase = "which-card" if question.kind in ("card", "suit") else "question"
+        if question.kind not in ("show", "choice", "wait"):
+            phrase = _PHRASES.get(question.kind, "question")
             calls.append((question.id, Call(phrase)))
     return [
         {"id": f"{key}:{call.phrase}{call.numbers}", "phrase": call.phrase, "numbers": call.numbers}
@@ -68,7 +95,7 @@ def _so_far(table: Table) -> list[tuple[int, Call]]:
     elif not table.shoe_finished:
         calls.append(Call("place-bets"))
     in_play = [Call("void")] if coup.void else list(play.calls)
-    if isinstance(play.step, Show) and not coup.void:
+    if isinstance(play.step, Show) and not (coup.void or _is_awaited(table)):
         in_play.append(Call(f"turn-{play.step.hand}"))
     if isinstance(play.step, Choose) and not coup.void:
         in_play.append(Call(f"{play.step.hand}-chooses"))

@@ -47,7 +47,8 @@ def _hands(table: Table, coup: Coup) -> dict[str, list[TableCard]]:
     hands = {hand: [cards[place] for place in places] for hand, places in play.hands.items()}
     if not table.is_over(coup) and not table.coup_to_overdraw:
         for card in table.look_up(table.waiting):
-            if card.zone and len(hands[card.zone]) < table.game.opening.count(card.zone):
+            room = card.zone and len(hands[card.zone]) < table.game.opening.count(card.zone)
+            if card.zone and (room or card.entries[0].is_reader):
                 hands[card.zone].append(card)
     return hands
 

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from dealer.rules.chips import in_chips
 from dealer.table.betting import free_money, last_bets
 from dealer.table.house import taking_bets
-from dealer.table.reckoning import reckon
+from dealer.table.reckoning import reckon, shortfall_bearers
 from dealer.table.state import HOUSE, Coup, Phase, Table
 from dealer.table.views.coups import Json
 
@@ -83,9 +83,10 @@ def spots_json(table: Table) -> list[Json]:
 
 def evening_json(table: Table) -> Json:
     evening = table.evening
-    return reckon(table).model_dump(mode="json") | evening.model_dump(
+    kept = evening.model_dump(
         mode="json", include={"number", "cash", "share_shortfall", "previous"}
     )
+    return reckon(table).model_dump(mode="json") | kept | {"bearers": shortfall_bearers(table)}
 
 
 def _codes_for(spot: str) -> Iterator[str]:

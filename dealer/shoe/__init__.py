@@ -1,0 +1,1 @@
+"""Bytes in, sightings out: the serial link, and one module a protocol."""

@@ -1,0 +1,54 @@
+"""The Bee-Tek shoe, as others' clients describe it. It has no checksum and no numbering."""
+
+import logging
+import re
+from collections.abc import Iterator
+
+from dealer.rules.cards import Card
+from dealer.shoe.protocol import Protocol
+from dealer.sightings import Burned, Sighting
+
+# A body that the start of another message cuts short is half a message.
+_MESSAGE = re.compile(rb"(?:\[([^\[\]<>]{0,40})\]\s*)?<([^\[<>\r\n]{0,80})(?:(>)|(?=[\[<\r\n]))")
+_CARD = re.compile(r"Card:\s*((?:10|[2-9ATJQK])[CDHS])")
+_LONGEST_MESSAGE = 200
+_ONE_FAILURE_SECONDS = 1.0
+_logger = logging.getLogger(__name__)
+
+
+class BeeTek(Protocol):
+    baud = 9600
+
+    def __init__(self, *, deals_in_burn_mode: bool = False) -> None:
+        super().__init__()
+        self._deals_in_burn_mode = deals_in_burn_mode
+        self._failure = "", -float("inf")
+
+    def _read(self, now: float) -> Iterator[Sighting]:
+        messages = list(_MESSAGE.finditer(self._buffer))
+        self._buffer = self._buffer[messages[-1].end() if messages else 0 :][-_LONGEST_MESSAGE:]
+        for message in messages:
+            mode, body = ((part or b"").decode("ascii", "replace") for part in message.group(1, 2))
+            yield from self._take(mode, body.strip(), now, whole=bool(message[3]))
+
+    def _take(self, mode: str, body: str, now: float, whole: bool) -> Iterator[Sighting]:
+        named = _CARD.fullmatch(body) if whole else None
+        failed = body.startswith("Card") or body == "Game" or "Not Read" in body
+        if named or (failed and not self._repeats_failure(body, now)):
+            card = Card.parse(named[1]) if named else None
+            burning = "Burn" in mode and not self._deals_in_burn_mode
+            yield Burned(self.source, now, card) if burning else self._drawn(card, now)
+            self._failure = ("", now) if named else (body, now)
+        elif whole and body.startswith(("Alarm", "W0x")):
+            self._notify(f"The shoe reports {body}.", now)
+        elif mode and not whole:
+            self._notify("Half a message came from the shoe. Check that no card was missed.", now)
+        else:
+            _logger.info("Skipped from the shoe: [%s]<%s", mode, body)
+        if mode and whole:
+            self.heard_at = now
+
+    def _repeats_failure(self, body: str, now: float) -> bool:
+        """A failed read may be told twice: as such, and as an alarm."""
+        told, at = self._failure
+        return told not in ("", body) and now - at < _ONE_FAILURE_SECONDS

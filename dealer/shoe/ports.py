@@ -1,0 +1,61 @@
+"""Finds and opens serial ports. A device that is plugged in again may come back renamed."""
+
+import errno
+from typing import NamedTuple
+
+import serial
+from serial.tools import list_ports
+
+from dealer.errors import DealerError
+
+_READ_WAIT, _WRITE_WAIT = 0.03, 0.2
+_CAUSES = {
+    errno.ENOENT: "there is no such port",
+    errno.EACCES: "this user may not use it (on Linux, join the dialout group)",
+    errno.EAGAIN: "another program is using it",
+    errno.EBUSY: "another program is using it",
+}
+
+
+class Port(NamedTuple):
+    name: str
+    description: str
+    usb_id: str | None
+    """Maker, product and, unless it is a cheap clone, serial number."""
+
+
+def find_ports() -> list[Port]:
+    """USB ones first."""
+    found = [
+        Port(
+            each.device,
+            "" if each.description in (None, "n/a") else each.description,
+            None
+            if each.vid is None
+            else f"{each.vid:04x}:{each.pid:04x}:{each.serial_number or ''}",
+        )
+        for each in list_ports.comports()
+    ]
+    return sorted(found, key=lambda port: (not port.usb_id, port.name))
+
+
+def usb_id_of(name: str) -> str | None:
+    return next((port.usb_id for port in find_ports() if port.name == name), None)
+
+
+def name_now(name: str, usb_id: str | None) -> str | None:
+    """Where that device is now. None if it is gone, or if there is no telling it from its twin."""
+    if not usb_id:
+        return name
+    alike = [port.name for port in find_ports() if port.usb_id == usb_id]
+    return name if name in alike else alike[0] if len(alike) == 1 else None
+
+
+def open_port(name: str, baud: int) -> serial.Serial:
+    try:
+        return serial.Serial(
+            name, baud, timeout=_READ_WAIT, write_timeout=_WRITE_WAIT, exclusive=True
+        )
+    except (OSError, ValueError) as error:
+        cause = _CAUSES.get(getattr(error, "errno", 0), "it does not answer as a serial port")
+        raise DealerError(f"Cannot open {name[:100]}: {cause}.") from error

@@ -1,0 +1,61 @@
+"""What every protocol shares."""
+
+import uuid
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+from typing import ClassVar
+
+from dealer.rules.cards import Card
+from dealer.sightings import Drawn, Reading, ShoeKind, Sighting
+
+_NOTICE_SECONDS = 30
+
+
+class Protocol(ABC):
+    """It outlives the port, so that what it knows holds across a replugging."""
+
+    baud: ClassVar[int]
+    kind: ClassVar[ShoeKind] = "reader"
+    longest_silence: ClassVar[float | None] = None
+    """In seconds, for a device that has a heartbeat."""
+
+    def __init__(self) -> None:
+        self.source = f"{self.kind}-{uuid.uuid4().hex[:8]}"
+        self.heard_at: float | None = None
+        """When the last sound message came."""
+        self._keys, self._buffer = count(1), b""
+        self._error: str | None = None
+        self._notice, self._noticed_at = "", -float("inf")
+
+    def feed(self, data: bytes, now: float) -> list[Sighting]:
+        """Takes the bytes in pieces of any size."""
+        self._buffer += data
+        return list(self._read(now))
+
+    def reopened(self) -> None:
+        self._buffer = b""
+
+    def trouble(self, now: float) -> str | None:
+        """What the device complains of, or else what was lately lost on the way from it."""
+        return self._error or (self._notice if now - self._noticed_at < _NOTICE_SECONDS else None)
+
+    def light(self, light: str) -> bytes:
+        """The bytes that show that light. Most devices are only listened to."""
+        return b""
+
+    @abstractmethod
+    def _read(self, now: float) -> Iterator[Sighting]:
+        """Takes every whole message out of the buffer."""
+
+    def _notify(self, notice: str, now: float) -> None:
+        self._notice, self._noticed_at = notice, now
+
+    def _drawn(self, card: Card | None, now: float) -> Drawn:
+        reading = Reading((card,), sure=True, value_sure=True) if card else Reading()
+        return Drawn(self.source, now, str(next(self._keys)), reading)
+
+    def _lines(self, longest: int) -> list[bytes]:
+        *lines, rest = self._buffer.replace(b"\r", b"\n").split(b"\n")
+        self._buffer = rest[-longest:]
+        return [line[-longest:] for line in lines if line]
