@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_uart.h>
 #include <sim_avr.h>
@@ -73,6 +74,8 @@ int main(int count, char **arguments) {
   avr_init(avr);
   avr_load_firmware(avr, &sketch);
   avr->sleep = skip_sleep;
+  // Otherwise a low D2 or D3 is polled at every cycle, for interrupts that the sketch does not use.
+  for (int interrupt = 0; interrupt < 2; interrupt++) avr_extint_set_strict_lvl_trig(avr, interrupt, 0);
   quieten_uart();
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), to_wire, NULL);
 

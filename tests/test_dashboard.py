@@ -204,7 +204,7 @@ def test_two_screens_show_a_coup_read_from_a_recording(start, visit, tmp_path):
         assert (hand(page, "player"), hand(page, "banker")) == ("2H 3D 3C", "KC 3S 4D")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(laptop.get_by_text("Play again")).to_be_visible()
-    laptop.get_by_role("link", name="Camera", exact=True).click()
+    laptop.get_by_role("link", name="Set-up", exact=True).click()
     expect(laptop.get_by_label("Both hands")).to_be_checked()
     laptop.get_by_label("One card at a time").click()
     expect(phone.locator("figcaption")).to_contain_text("shoe view · ended")

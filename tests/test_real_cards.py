@@ -12,7 +12,7 @@ from dealer.vision.learning import fit
 from dealer.vision.recogniser import Recogniser
 from models.training import learning_gain
 from tests.conftest import json_lines, run_dealer
-from tests.helpers import SHARED, needs_shared, winner_by_hand
+from tests.helpers import SHARED, hands_by_hand, needs_shared, winner_by_hand
 
 pytestmark = needs_shared
 COUPS = os.environ.get("DEALER_CLIP_COUPS", "5")
@@ -52,7 +52,9 @@ def test_a_shoe_of_real_faces(deck, tmp_path):
     pairs = list(zip(seen, (card for coup in truth for card in coup), strict=True))
     assert [card for line, card in pairs if line["sure"] and line["card"] != card] == []
     assert sum(line["sure"] for line in seen) >= 0.97 * len(seen)
-    assert [coup["winner"] for coup in coups] == [winner_by_hand(coup)[0] for coup in truth]
+    assert [coup["winner"] for coup in coups] == [
+        winner_by_hand(*hands_by_hand(coup)) for coup in truth
+    ]
 
 
 def test_the_photos():

@@ -7,6 +7,7 @@ import { watchForScans } from "./scanner.js";
 const KEYBOARD = "keyboard";
 let ports = [];
 let chosen = null;
+let chosenHere = false;
 
 export function showSerial({ settings, shoe }) {
   chosen = shoe?.port ?? "";
@@ -21,7 +22,10 @@ export function showSerial({ settings, shoe }) {
   $("#burn-mode").hidden = settings.protocol !== "bee-tek";
   $("#burn-mode input").checked = settings.deals_in_burn_mode;
   $("#shoe-says").className = shoe?.fault ? "doubt" : "";
-  $("#shoe-says").textContent = shoe ? (shoe.fault ?? verdict(shoe)) : "";
+  const says = shoe ? (shoe.fault ?? verdict(shoe)) : "";
+  const isNews = $("#shoe-says").textContent !== says;
+  $("#shoe-says").textContent = says;
+  if (isNews && chosenHere) $("#shoe-says").scrollIntoView({ block: "nearest" });
 }
 
 function verdict({ heard, said }) {
@@ -31,6 +35,7 @@ function verdict({ heard, said }) {
 
 export async function setUpSerial(change) {
   $("#port").onchange = ({ target }) => {
+    chosenHere = true;
     target.blur();
     change({ shoe: target.value || null, protocol: $("#protocol").value });
   };
