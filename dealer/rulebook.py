@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from dealer.errors import BadInput, explain
 from dealer.paths import SEEDS
 from dealer.rules.money import parse_money
-from dealer.rules.presets import Rules
+from dealer.rules.presets import GAMES, Rules
 from dealer.text import decode_text
 
 DEFAULT_PRESET = "punto-banco"
 LARGEST_RULES_FILE = 64 * 1024
 PRESETS = {file.stem: file for file in sorted((SEEDS / "presets").glob("*.toml"))}
-_MERGED_KEY_BY_KEY = ("pays", "limits", "commission", "cut_card")
+_MERGED_KEY_BY_KEY = ("pays", "limits", "commission", "cut_card", "bank")
 
 
 def load_rules(name: str | None) -> Rules:
@@ -28,7 +28,7 @@ def load_rules(name: str | None) -> Rules:
         raise BadInput(f"No rules named {name!r}: use {', '.join(PRESETS)} or a file.") from error
     except OSError as error:
         raise BadInput(f"Cannot read {name}: {error.strerror}.") from error
-    return parse_rules(raw, name, whole=name == DEFAULT_PRESET)
+    return parse_rules(raw, name, whole=name in GAMES)
 
 
 def parse_rules(raw: bytes, name: str, *, whole: bool = False) -> Rules:
@@ -60,7 +60,8 @@ def _read_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def _over_its_preset(given: dict[str, Any]) -> dict[str, Any]:
-    preset = str(given.pop("preset", DEFAULT_PRESET)).strip().lower()
+    game = str(given.get("game"))
+    preset = str(given.pop("preset", game if game in GAMES else DEFAULT_PRESET)).strip().lower()
     if preset not in PRESETS:
         raise BadInput(f"preset: use one of {', '.join(PRESETS)}.")
     base = load_rules(preset)
@@ -84,7 +85,9 @@ def _money_to_cents(given: dict[str, Any]) -> None:
         given["chips"] = [cents(chip, "chips") for chip in chips]
     limits = given["limits"] if isinstance(given.get("limits"), dict) else {}
     sections = {f"limits.{spot}": limit for spot, limit in limits.items()}
-    for name, section in (sections | {"commission": given.get("commission")}).items():
-        for key in ("min", "max", "step"):
+    for name, section in (
+        sections | {key: given.get(key) for key in ("commission", "bank")}
+    ).items():
+        for key in ("min", "max", "step", "small_fee", "large_fee", "fee_threshold"):
             if isinstance(section, dict) and key in section:
                 section[key] = cents(section[key], f"{name}.{key}")

@@ -1,6 +1,7 @@
 """This machine's devices: one validated file in the data folder. Flags override it."""
 
 import os
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -32,11 +33,11 @@ def _check_box(box: Box) -> Box:
 
 
 def _check_zones(zones: dict[str, Box]) -> dict[str, Box]:
-    if set(zones) != {"player", "banker"}:
-        raise ValueError("give one zone for player and one for banker")
-    one, other = zones.values()
-    if all(min(one[n + 2], other[n + 2]) - max(one[n], other[n]) > 1e-6 for n in (0, 1)):
-        raise ValueError("the zones overlap")
+    if set(zones) not in ({"player", "banker"}, {"right", "left", "banker"}):
+        raise ValueError("give one zone for player and one for banker; or right, left and banker")
+    for one, other in combinations(zones.values(), 2):
+        if all(min(one[n + 2], other[n + 2]) - max(one[n], other[n]) > 1e-6 for n in (0, 1)):
+            raise ValueError("the zones overlap")
     return zones
 
 
@@ -48,6 +49,11 @@ _HALVES: dict[Side, Box] = {
     "right": (0.5, 0, 1, 1),
     "top": (0, 0, 1, 0.5),
     "bottom": (0, 0.5, 1, 1),
+}
+_THIRDS: dict[str, Box] = {
+    "left": (0, 0, 1 / 3, 1),
+    "banker": (1 / 3, 0, 2 / 3, 1),
+    "right": (2 / 3, 0, 1, 1),
 }
 _OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 _FILE_NAME = "settings.json"
@@ -74,6 +80,9 @@ class Settings(BaseModel):
     baud: Annotated[int, Field(ge=300, le=1_000_000)] | None = None
     deals_in_burn_mode: bool = False
 
+    hands: tuple[str, ...] = Field(("player", "banker"), exclude=True)
+    """Those of the game being played. It is not stored."""
+
     @model_validator(mode="after")
     def _only_a_scanner_types(self) -> Self:
         if self.shoe == KEYBOARD_SCANNER and self.protocol != "barcode":
@@ -82,8 +91,14 @@ class Settings(BaseModel):
 
     @property
     def zones(self) -> dict[str, Box]:
+        if self.drawn_zones and set(self.drawn_zones) == set(self.hands):
+            return self.drawn_zones
         side = self.player_side
-        return self.drawn_zones or {"player": _HALVES[side], "banker": _HALVES[_OPPOSITE[side]]}
+        halves = {"player": _HALVES[side], "banker": _HALVES[_OPPOSITE[side]]}
+        return halves if set(halves) == set(self.hands) else _THIRDS
+
+    def for_hands(self, hands: tuple[str, ...]) -> "Settings":
+        return self if hands == self.hands else self.model_copy(update={"hands": hands})
 
     @property
     def watched(self) -> Box:

@@ -24,6 +24,7 @@ PLAYER_WINS = "9S 2H KD 5C"
 BANKER_WINS = "2H 9S 5C KD"
 TIE = "4S 3H 3D 4C"
 SIX_CARDS = "2H KC 3D 3S 3C 4D"  # Player wins, 8 over 7.
+PUNTO_BANCO_PRESETS = ("punto-banco", "no-commission", "ez")
 SPOTS = (
     *("player", "banker", "tie", "player-pair", "banker-pair", "either-pair", "perfect-pair"),
     *("big", "small", "dragon-7", "panda-8", "lucky-6"),
@@ -104,6 +105,20 @@ def net_by_hand(spot, stake, player, banker, preset="punto-banco"):
     return stake * (odds.get(spot) or -1)
 
 
+def banked_net_by_hand(spot, stake, hands, naturals=()):
+    """Chemin de fer and banque. `naturals` names the hands that declared one."""
+
+    def score(side):
+        if (side in naturals) != ("banker" in naturals):
+            return 1 if side in naturals else -1
+        lead = points(hands[side]) - points(hands["banker"])
+        return (lead > 0) - (lead < 0)
+
+    if spot == "cheval":
+        return stake // 2 * (score("right") + score("left"))
+    return stake * score("player" if spot == "punter" else spot)
+
+
 def shares_by_hand(cents, house):
     """Dealt out a cent at a time, starting from the first seat."""
     sign, size = (-1 if cents < 0 else 1), abs(cents)
@@ -144,6 +159,13 @@ class Bench:
 
     def preview(self, kind, /, **fields):
         return self.session.preview(parse_command({"type": kind, **fields}), self.now)
+
+    def bank(self, action, player=None, **fields):
+        return self.send("bank", action=action, player=player, **fields)
+
+    def say(self, answers):
+        for answer in answers.split():
+            self.answer(answer)
 
     def seat(self, names, cents=100_00):
         for name in names.split():

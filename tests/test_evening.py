@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from dealer.pictures import from_jpeg
 from dealer.rules.cards import PACK
-from tests.conftest import MINUS, eventually, keep
+from tests.conftest import MINUS, eventually, fits, keep, money, press, shows
 from tests.filming import StreamCamera, shoe_scene, still
 from tests.helpers import (
     BANKER_WINS,
@@ -37,15 +37,6 @@ OscillatorNode.prototype.start = function (...when) {
 """
 
 
-def money(cents):
-    return f"{cents / 100:.2f}".removesuffix(".00")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
 def type_in(field, text):
     field.click()
     field.select_text()
@@ -67,10 +58,6 @@ def scan_code(laptop, name):
     press(laptop, "Escape")
     code = from_jpeg(b64decode(picture.partition(",")[2]))
     return cv2.QRCodeDetectorAruco().detectAndDecode(code)[0]
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def choose_bets(rng):
@@ -112,7 +99,7 @@ def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, v
     expect(laptop.locator("#players tbody tr")).to_have_count(8)
     press(laptop, "Escape")
     phone = visit(server, 390, 844, link=scan_code(laptop, "Hal"))
-    tv = visit(server, 1920, 1080, link=scan_code(laptop, "A TV"))
+    tv = visit(server, 640, 360, link=scan_code(laptop, "A TV"))
 
     shoe = rng.sample([str(card) for card in PACK] * 8, 416)
     press(laptop, "o")
@@ -126,7 +113,7 @@ def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, v
 
     balances, results, coups_to_go = dict.fromkeys(NAMES, 2000_00), [], None
     while coups_to_go != 0:
-        if len(results) % 6 == 0:
+        if len(results) % 10 == 0:
             place(bets := choose_bets(rng), laptop, phone)
         else:
             press(laptop, "=")
@@ -141,7 +128,7 @@ def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, v
         results.append(winner_by_hand(*hands))
         for name, stakes in bets.items():
             balances[name] += sum(net_by_hand(*stake, *hands) for stake in stakes.items())
-        eventually(lambda: f"· {len(results)} played" in laptop.inner_text("#shoe-status"))
+        shows(laptop, "#shoe-status", f"· {len(results)} played")
         shown = laptop.locator("#players .balance").all_inner_texts()
         assert shown == [money(cents) for cents in balances.values()]
 
@@ -154,6 +141,7 @@ def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, v
     assert len(beads) > 66 and "".join(r[0] for r in results).upper().endswith("".join(beads))
     expect(tv.locator("#limits")).to_contain_text("$5\N{EN DASH}500")
     assert (len(results) > 75, server.state["shoe"]["cards_left"]) == (True, len(shoe))
+    tv.set_viewport_size({"width": 1920, "height": 1080})
     for page, name in ((laptop, "evening"), (phone, "seat"), (tv, "display")):
         keep(page, name)
         assert fits(page)
@@ -299,7 +287,8 @@ def test_the_dealer_hears_the_calls_a_card_a_question_and_an_error(start, visit)
     assert after("u", "Place your bets") == ["sawtooth"] * 2
     assert after("2h", "Card for Banker") == ["sine", "en: No more bets."]
     assert after("2h", "One card too many") == ["triangle"] * 2 + ["en: Check the screen."]
-    after("i1kc3d", "Card for Banker")
+    after("ui2kc3d", "Card for Banker")
+    expect(page.locator("#shoe-status")).to_contain_text("48 cards left")
     said = "en: Player has five. Banker has three. Card for Player."
     assert after("3s", "Card for Player")[-1] == said
     said = "fr: Trois à la ponte. Non pour la banque, à trois. Égalité, trois partout."

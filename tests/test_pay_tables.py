@@ -8,13 +8,14 @@ from random import Random
 import pytest
 
 from dealer.errors import BadInput
-from dealer.rulebook import PRESETS, load_rules
+from dealer.rulebook import load_rules
 from dealer.rules.cards import PACK
 from dealer.rules.odds import Shoe
 from tests.conftest import json_lines, run_dealer
 from tests.helpers import (
     BANKER_WINS,
     PLAYER_WINS,
+    PUNTO_BANCO_PRESETS,
     SPOTS,
     Bench,
     cards,
@@ -118,7 +119,7 @@ def test_the_live_odds_leave_out_seen_cards_but_not_unseen_ones():
     assert Bench(optional_player_draw=True).state["odds"] is None
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", PUNTO_BANCO_PRESETS)
 def test_every_spot_is_settled_as_the_printed_table_says(preset):
     rules, rng, names = load_rules(preset), Random(3), [str(card) for card in PACK] * 8
     winners = Counter()

@@ -77,7 +77,7 @@ def test_a_reset_is_noticed_and_invents_nothing(banner_heard):
 def test_cards_that_passed_while_the_sensor_was_away_are_told_of_but_not_entered():
     sensor, board = Sensor(), Board()
     sensor.feed(board.say("OK"), 0)
-    sensor.reopened()
+    sensor.cut_off()
     board.cards += 3
     assert sensor.feed(board.say("OK"), 1) == []
     assert sensor.trouble(1).endswith("not heard: 3.")
@@ -128,6 +128,58 @@ def test_a_run_of_lost_frames_never_settles_a_coup_that_was_not_dealt(start, len
     trusted = {" ".join(card["card"] for card in coup["cards"]) for coup in sure}
     assert TIE in trusted and trusted <= {SIX_CARDS, BANKER_WINS, TIE}
     assert table.protocol.trouble(table.now)
+
+
+@pytest.mark.parametrize("cause", ["unplugged", "restarted", "paused"])
+def test_bets_are_not_settled_on_the_faces_of_a_later_hand(cause):
+    table, shoe = Wired(AngelEye()), AngelShoe()
+    table.bet("Ann", "player", 10_00)
+    frames = shoe.hand(PLAYER_WINS) + shoe.hand(BANKER_WINS)
+    table.hear(*frames[:4])
+    if cause == "paused":
+        table.send("pause", paused=True)
+        table.hear(*frames[4:13])
+        table.send("pause", paused=False)
+    table.protocol.cut_off() if cause == "unplugged" else None
+    table.protocol = AngelEye() if cause == "restarted" else table.protocol
+    table.hear(*frames[13:])
+    assert (table.balance("Ann"), table.state["coup"]["sure"]) == (100_00, False)
+
+
+@pytest.mark.parametrize("voided_after", range(1, 12))
+def test_the_rest_of_a_voided_hand_is_not_dealt_again(voided_after):
+    table, shoe = Wired(AngelEye()), AngelShoe()
+    frames = shoe.hand(SIX_CARDS)
+    table.hear(*frames[:voided_after])
+    table.send("void_coup", coup=table.coup_id(0))
+    table.bet("Ann", "tie", 1_00)
+    table.hear(*frames[voided_after:], *shoe.hand(TIE))
+    assert (table.settled, len(table.history), table.balance("Ann")) == ([TIE], 2, 108_00)
+
+
+@pytest.mark.parametrize(("typed", "asked"), [(PLAYER_WINS, []), ("9H 2H KD 5C", ["dispute"])])
+def test_cards_typed_before_their_faces_come_are_one_coup(typed, asked):
+    table, frames = Wired(AngelEye()), AngelShoe().hand(PLAYER_WINS)
+    table.hear(*frames[:4])
+    table.type(typed)
+    table.bet("Ann", "player", 1_00)
+    table.hear(*frames[4:])
+    assert (table.history, table.asked, table.balance("Ann")) == ([typed], asked, 100_00)
+
+
+def test_the_shoes_result_says_that_player_stood_and_the_camera_takes_over_from_a_lost_shoe():
+    table, shoe = Wired(AngelEye(), optional_player_draw=True), AngelShoe()
+    table.hear(*shoe.hand(TIE), *shoe.hand(PLAYER_WINS)[:4])
+    table.session.handle(Linked("reader", table.now, None), table.now)
+    table.lay(PLAYER_WINS)
+    assert table.settled == [TIE, PLAYER_WINS]
+
+
+@pytest.mark.parametrize("garbled", [b"[Game]Card:5S>", b"[Game]<Cxrd:5S>", b"[Gam"])
+def test_a_garbled_bee_tek_message_is_never_passed_over_in_silence(garbled):
+    shoe = BeeTek()
+    heard = named(shoe.feed(garbled + b"[Game]<Card:9H>", 0))
+    assert heard == ["None", "9H"] or (heard == ["9H"] and shoe.trouble(0))
 
 
 def test_a_hand_abandoned_unseen_is_burned_and_its_bets_stay():
@@ -184,7 +236,7 @@ def test_beside_a_reading_shoe_the_camera_enters_nothing_but_catches_a_switched_
     table.hear(*shoe.hand(PLAYER_WINS))
     table.lay("9S 2H KD 7C")
     assert (table.history, table.asked) == ([TIE, PLAYER_WINS], ["dispute"])
-    assert "saw 7C" in table.state["reason"]
+    assert "7C was seen" in table.state["reason"]
 
 
 def test_bee_tek_messages_however_they_are_spaced():

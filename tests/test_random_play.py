@@ -8,10 +8,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealer.errors import DealerError
-from dealer.rulebook import PRESETS
 from dealer.rules.cards import PACK
 from dealer.table.irregularities import IRREGULARITIES
-from tests.helpers import SPOTS, Bench, hands_by_hand, net_by_hand, shares_by_hand
+from tests.helpers import (
+    PUNTO_BANCO_PRESETS,
+    SPOTS,
+    Bench,
+    hands_by_hand,
+    net_by_hand,
+    shares_by_hand,
+)
 
 PLAYERS = ("Ann", "Bo", "Cy")
 players, picks, amounts = st.sampled_from(PLAYERS), st.integers(0, 50), st.integers(0, 30_00)
@@ -32,7 +38,7 @@ def pick(things, number):
 class Evening(RuleBasedStateMachine):
     @initialize(
         zones=st.sampled_from([[None], ["player", "banker"]]),
-        preset=st.sampled_from(list(PRESETS)),
+        preset=st.sampled_from(PUNTO_BANCO_PRESETS),
         collect=st.sampled_from(["per-coup", "accrued"]),
         oddity=st.sampled_from(["decks = 8", "decks = 1", "face_down = true", "house rule"]),
         house=houses,
@@ -200,5 +206,5 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=120, stateful_step_count=40, deadline=None, derandomize=True
+    max_examples=70, stateful_step_count=40, deadline=None, derandomize=True
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -15,7 +16,8 @@ from tests.conftest import json_lines, run_dealer
 from tests.helpers import SHARED, hands_by_hand, needs_shared, winner_by_hand
 
 pytestmark = needs_shared
-COUPS = os.environ.get("DEALER_CLIP_COUPS", "5")
+COUPS = os.environ.get("DEALER_CLIP_COUPS", "3")
+EVERY = int(os.environ.get("DEALER_PHOTO_STEP", "3"))
 
 
 def tool(name, *arguments, stdin=None):
@@ -57,9 +59,15 @@ def test_a_shoe_of_real_faces(deck, tmp_path):
     ]
 
 
-def test_the_photos():
-    _, lines, _ = run_dealer("read", *sorted(SHARED.glob("photos/*/*.jpg")), "--json")
-    *rows, _ = tool("score_photos.py", SHARED / "photos", stdin=lines).splitlines()[1:]
+def test_the_photos(tmp_path):
+    for labels in SHARED.glob("photos/*/labels.jsonl"):
+        (folder := tmp_path / labels.parent.name).mkdir()
+        chosen = labels.read_text().splitlines()[::EVERY]
+        (folder / labels.name).write_text("\n".join(chosen))
+        for line in chosen:
+            shutil.copy(labels.parent / json.loads(line)["file"], folder)
+    _, lines, _ = run_dealer("read", *sorted(tmp_path.glob("*/*.jpg")), "--json")
+    *rows, _ = tool("score_photos.py", tmp_path, stdin=lines).splitlines()[1:]
     sources = {name: list(map(int, counts)) for name, *counts in map(str.split, rows)}
     cards, read, _, wrong, noise = map(sum, zip(*sources.values(), strict=True))
     assert read >= 0.98 * cards

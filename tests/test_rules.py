@@ -9,10 +9,9 @@ from dealer.errors import BadInput
 from dealer.paths import SEEDS
 from dealer.rulebook import load_rules, parse_rules
 from dealer.rules.cards import Card, total
-from dealer.rules.coup import Choose, Deal, Done, Draw, FaceDown, Identify, Result, Show
+from dealer.rules.coup import Choose, Done, Draw, FaceDown, Identify, Show
 from dealer.rules.money import format_money, parse_money
 from dealer.rules.punto_banco import PuntoBanco
-from dealer.table.views import describe
 from tests.helpers import BANKER_WINS, PLAYER_WINS, TABLEAU, TIE, cards
 
 GAME = PuntoBanco()
@@ -137,29 +136,6 @@ def test_an_unread_or_hidden_card_stops_the_coup_only_when_its_value_is_needed()
     assert GAME.play([nine, None, king]).step == Draw("banker")
     assert GAME.play([nine, None, king, king]).step == Identify(1, "banker")
     assert GAME.play([nine, FaceDown(), king, king]).step == Show("banker")
-
-
-def test_a_game_of_three_hands_and_two_contests_fits_the_same_frame():
-    class ThreeHands:
-        name, hands = "three", ("right", "left", "banker")
-
-        def play(self, dealt, choices=()):
-            return Deal(self.hands, dealt, choices).run(self.coup)
-
-        def coup(self, deal):
-            for hand in self.hands * 2:
-                deal.draw(hand)
-            bank = deal.total("banker")
-            won = {side: side if deal.total(side) > bank else "banker" for side in self.hands[:2]}
-            return Result(won, frozenset(), "")
-
-    dealt, game = cards("7H 5C JS 2D 5H 2C"), ThreeHands()
-    play = game.play(dealt)
-    hands = {hand: [dealt[n] for n in places] for hand, places in play.hands.items()}
-    shown = describe(game, play, hands, sure=True)
-    assert shown["outcomes"] == {"right": "right", "left": "banker"}
-    assert shown["hands"]["left"] == ["5C", "5H"]
-    assert shown["player"] is shown["winner"] is None
 
 
 @pytest.mark.parametrize(

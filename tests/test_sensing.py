@@ -154,7 +154,7 @@ def test_cards_drawn_first_and_shown_in_turn_keep_their_order():
     assert table.history == [PLAYER_WINS]
 
 
-@pytest.mark.parametrize("lag", [-0.2, 0.1])
+@pytest.mark.parametrize("lag", [-0.2, 0.1, 0.75])
 def test_with_the_camera_under_the_shoe_felt_cards_stay_hidden(lag):
     table = Sensed("shoe", toml="face_down = true")
     table.deal(PLAYER_WINS, lag)
@@ -178,6 +178,33 @@ def test_with_no_camera_the_sensor_counts_the_dealer_types_and_an_overdraw_is_st
     table.answer("burn")
     table.session.handle(NextPressed("sensor", table.now), table.now)
     assert (table.light, table.cards_left) == ("player", 411)
+
+
+def test_undo_takes_back_a_name_and_keeps_its_pulse():
+    table = Sensed()
+    table.pulse(4)
+    table.type("KH")
+    table.send("undo")
+    table.type(PLAYER_WINS)
+    assert (table.history, table.cards_left) == ([PLAYER_WINS], 412)
+
+
+def test_readings_that_lag_behind_the_next_pulse_keep_their_order():
+    table = Sensed("shoe")
+    table.pulse()
+    for card in PLAYER_WINS.split():
+        table.pulse(gap=0.8) if card != "5C" else table.wait(0.8)
+        table.see(card, gap=0.2)
+    assert table.history == [PLAYER_WINS]
+
+
+def test_typing_a_face_down_card_that_was_missed_overwrites_none_that_was_read():
+    table = Sensed("shoe", toml="face_down = true")
+    table.deal("9S - KD 5C", 0.1)
+    table.type("2H")
+    table.answer("turned")
+    table.answer("turned")
+    assert table.history == [PLAYER_WINS]
 
 
 def test_a_seventh_card_is_an_overdraw_even_if_none_has_been_typed():

@@ -67,7 +67,7 @@ def test_unplugged_and_plugged_in_under_another_name_the_sensor_is_found_again(
         for card in ("9S", "2H"):
             server.send("card", card=card)
         listing.write_text(other.name)
-        eventually(lambda: not server.state["fault"])
+        eventually(lambda: "is back" in server.state["fault"])
         board = Board()
         other.send(board.say("BOOT1"))
         eventually(lambda: "restarted" in (server.state["fault"] or ""))

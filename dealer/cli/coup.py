@@ -32,7 +32,7 @@ def coup(
 ) -> None:
     """Play one coup from its cards in shoe order. With -, read one coup a line from stdin."""
     rules = load_rules(rules_name)
-    stakes, choices = _stakes(bets, rules), words(choose.lower())
+    stakes, choices = _stakes(bets, rules), words(choose.lower().replace(":", " "))
     if cards != ("-",):
         emit(*_play(_cards(" ".join(cards)), choices, stakes, rules), as_json)
         return
@@ -78,8 +78,8 @@ def _stakes(bets: Sequence[str], rules: Rules) -> dict[str, int]:
         if not equals:
             raise BadInput(f"Give a bet as SPOT=STAKE, such as banker=25, not {bet[:30]!r}.")
         spot = spot.strip().lower()
-        rules.check_spot(spot)
         stakes[spot] = stakes.get(spot, 0) + parse_money(amount)
+        rules.check_stake(spot, stakes[spot])
     return stakes
 
 
@@ -93,7 +93,7 @@ def _play(
             raise BadInput(f"{play.reason}: say which with --choose {choice}.")
         names = " ".join(map(str, surplus[:6]))
         raise BadInput(f"Too many cards: the coup ends after {play.cards_used}, leaving {names}.")
-    if isinstance(play.step, Done) and (unused := choices[play.choices_used :]):
+    if isinstance(play.step, Done) and (unused := choices[len(play.choices_used) :]):
         raise BadInput(f"Too many choices: nobody is asked to choose {unused[0]!r} in this coup.")
 
     hands: dict[str, list[Slot]] = {
@@ -104,7 +104,7 @@ def _play(
         raise BadInput(f"A perfect pair goes by suit: give the suit of the {cards[place].rank}.")
     net = {spot: rules.net(spot, n, result.conditions) for spot, n in stakes.items() if result}
     line = describe(rules.engine, play, hands, sure=True) | {"net": net}
-    text = [hands_text(line), f"{play.reason}.", f"{call_of(play)}."]
+    text = [hands_text(line), f"{play.reason}.", f"{call_of(rules.engine, play)}."]
     for spot, cents in net.items():
         verdict = (
             f"{'wins' if cents > 0 else 'loses'} {format_money(abs(cents))}" if cents else "pushes"

@@ -19,8 +19,8 @@ from dealer.text import words
 def odds(decks: int | None, seen: tuple[str, ...], rules_name: str | None, as_json: bool) -> None:
     """Give the exact odds and the house's edge for the next coup."""
     rules = load_rules(rules_name)
-    if rules.optional_player_draw:
-        raise BadInput("There are no exact odds when Player may choose: they depend on the choice.")
+    if not rules.engine.has_exact_odds:
+        raise BadInput("Under those rules the odds depend on the players' choices.")
     shoe = _shoe(decks or rules.decks, [Card.parse(word) for word in words(" ".join(seen))])
     line = shoe.described(rules, rules.pays)
     width = max(map(len, rules.pays), default=0) + 2

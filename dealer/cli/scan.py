@@ -47,7 +47,7 @@ def scan(
 ) -> None:
     """Read a recording, going on with best guesses."""
     settings, rules = options.overridden(Settings(), **flags), load_rules(rules_name)
-    rules = rules.model_copy(update={"decks": decks or rules.decks})
+    rules = rules.model_copy(update={"decks": decks or rules.decks, "face_down": False})
     recording = Recording(video)
     with ExitStack() as files:
         # Opened before the long part, so that a folder in use is refused at once.
@@ -55,7 +55,7 @@ def scan(
         log = files.enter_context(closing(Log.in_memory()))
         pace = Pace(overdraw=settings.overdraw_seconds)
         session = Session(log, rules, 0, pace, unattended=True, counted=bool(decks), burn=burn)
-        pipeline = Pipeline(load_recogniser(model, data), settings)
+        pipeline = Pipeline(load_recogniser(model, data), settings.for_hands(rules.engine.hands))
         for line in scanning.scan(recording.frames(), pipeline, session):
             emit(line, _text(line), as_json)
         if recording.ended_early_at is not None:
@@ -73,5 +73,6 @@ def _text(line: Json) -> str:
     if line["type"] == "card":
         return f"{line['t']:8.2f} s  {line['card'] or '??'}{doubt}"
     verdicts = {None: "void" if line["void"] else "unfinished", "tie": "tie"}
-    verdict = verdicts.get(line["winner"], f"{line['winner']} wins".capitalize())
+    winners = line["outcomes"].values() or [None]
+    verdict = ", ".join(verdicts.get(winner, f"{winner} wins".capitalize()) for winner in winners)
     return f"{hands_text(line)}: {verdict}{doubt}"

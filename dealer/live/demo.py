@@ -10,13 +10,14 @@ from dealer.errors import DealerError
 from dealer.live.room import Room
 from dealer.live.session import Request, Session
 from dealer.pictures import Image
-from dealer.rules.cards import PACK, Card
+from dealer.rules.cards import PACK, Card, total
+from dealer.rules.coup import DRAW, STAND, Choose, Draw
 from dealer.rules.presets import Rules
-from dealer.scenes.dealing import ShoeScene, TableScene, play_out
+from dealer.scenes.dealing import ShoeScene, TableScene
 from dealer.scenes.faces import Layout, Pack
 from dealer.settings import Settings, View
 from dealer.store.log import Log
-from dealer.table.commands import Bet, BuyIn, Command, NewShoe
+from dealer.table.commands import BankAction, Bet, BuyIn, Command, MakeChoice, NewShoe
 from dealer.vision.recogniser import Recogniser
 
 _SEATS = ("Seat 1", "Seat 2", "Seat 3")
@@ -25,8 +26,8 @@ _PACK_DESIGN = 8
 
 
 def open_demo(rules: Rules, view: View) -> Room:
-    # The drawn dealer cannot wait for a player to choose, or to turn the cards.
-    rules = rules.model_copy(update={"optional_player_draw": False, "face_down": False})
+    # The drawn dealer deals face up.
+    rules = rules.model_copy(update={"face_down": False})
     session = Session(Log.in_memory(), rules, time.time())
     room = Room(session, Settings(view=view, packs_asked=True), Recogniser())
     room.watch(_DrawnShoe(room, Random()))
@@ -45,22 +46,34 @@ class _DrawnShoe:
     def frames(self) -> Iterator[tuple[float, Image]]:
         pack = Pack(Random(_PACK_DESIGN), layout=Layout.JUMBO)
         on_table = self._room.settings.view == "table"
-        scene = TableScene(self._rng, pack) if on_table else ShoeScene(self._rng, pack)
+        rng, hands = self._rng, len(self._rules.engine.hands)
+        scene = TableScene(rng, pack, hands=hands) if on_table else ShoeScene(rng, pack)
         while True:
             self._place_bets()
             scene.wait(1)
-            dealt = play_out(self._rules.engine, self._shoe.pop)
+            yield from self._coup(scene)
+            scene.wait(3.5)
             if isinstance(scene, TableScene):
-                scene.deal(dealt[:4])
-                scene.wait(0.7)
-                scene.deal(dealt[4:], pause=1)
-                scene.wait(3)
                 scene.sweep()
-            else:
-                scene.deal([card for _, card in dealt])
-                scene.wait(3.5)
             scene.wait(1)
             yield from scene.film.frames(scene.now)
+
+    def _coup(self, scene: TableScene | ShoeScene) -> Iterator[tuple[float, Image]]:
+        game, cards, choices = self._rules.engine, list[Card](), list[str]()
+        while not (play := game.play(cards, choices)).result:
+            if isinstance(step := play.step, Choose):
+                scene.wait(1.5)
+                yield from scene.film.frames(scene.now)
+                draws = total(cards[place] for place in play.hands[step.hand]) <= 5
+                self._send(MakeChoice(hand=step.hand, choice="draw" if draws else "stand"))
+                choices.append(DRAW if draws else STAND)
+            elif isinstance(step, Draw):
+                scene.wait(0.7 if len(cards) >= len(game.opening) else 0)
+                cards.append(self._shoe.pop())
+                if isinstance(scene, TableScene):
+                    scene.deal([(step.hand, cards[-1])])
+                else:
+                    scene.deal(cards[-1:])
 
     def _place_bets(self) -> None:
         if len(self._shoe) < 16 or self._room.session.table.shoe_finished:
@@ -68,8 +81,13 @@ class _DrawnShoe:
             self._send(NewShoe())
         spots = self._rules.offered
         for seat in _SEATS:
-            if self._room.session.table.balances.get(seat, 0) < _BUY_IN / 5:
+            if self._room.session.table.balances.get(seat, 0) < _BUY_IN / 2:
                 self._send(BuyIn(player=seat, cents=_BUY_IN))
+        # Of these the table takes whichever is in turn, if any.
+        for seat in _SEATS if self._rules.engine.players_bank else ():
+            self._send(BankAction(action="refill"))
+            self._send(BankAction(action="put_up", player=seat, cents=_BUY_IN // 5))
+        for seat in _SEATS:
             spot = self._rng.choice(spots + spots[:2] * 2)
             self._send(Bet(player=seat, spot=spot, cents=self._rng.choice([5, 10, 25, 50]) * 100))
 

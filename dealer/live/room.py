@@ -43,7 +43,7 @@ class Room:
         folder: Path = Path(),
     ) -> None:
         """`remember` stores changes of settings. A room without it keeps nothing: the demo."""
-        self.session, self.settings, self._remember = session, settings, remember
+        self.session, self._settings, self._remember = session, settings, remember
         self.previews: Latest[Preview] = Latest()
         self.phone, self.rehearsal = phone or Phone(), Rehearsal()
         self.feed: Feed | None = None
@@ -53,6 +53,10 @@ class Room:
         self.shoe_test: list[OfCards] = []
         """The last things that the shoe said while the set-up page was open."""
         self.writer = Writer(session, self._surroundings)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.for_hands(self.session.table.game.hands)
 
     def watch(self, source: Source | None) -> None:
         """Read from this source from now on. None leaves the table to the keyboard."""
@@ -89,7 +93,8 @@ class Room:
             if any(getattr(after, name) != getattr(before, name) for name in SHOE_SETTINGS):
                 changes = changes | {"shoe_usb_id": self._change_shoe(before, after)}
             self._remember(changes)
-            self.settings = after = before.changed(changes)
+            self._settings = before.changed(changes)
+            after = self.settings
             self.session.camera_view = after.view if self.feed else None
             if new_camera:
                 self.watch(source)
@@ -142,6 +147,8 @@ class Room:
 
     def _pass_on(self, news: Sighting | Tick, now: float) -> None:
         mid_coup, feed = self._cards_lie_in_play, self.feed
+        if feed and feed.pipeline.hands != self.settings.hands:
+            feed.pipeline = self._new_pipeline()
         if not self.rehearsal.takes(news, mid_coup=mid_coup):
             self.writer.report(news, now)
         was_rehearsing, self._rehearsing = self._rehearsing, self.rehearsal.is_on

@@ -1,11 +1,14 @@
 """What every game has in common: a coup is derived from its cards and choices, never stored."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from dealer.errors import BadInput
 from dealer.rules.cards import Card, total
+
+DRAW, STAND = "draw", "stand"
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Play:
     step: Step
     reason: str
     """Why the step is what it is: every ruling made since the last card."""
-    choices_used: int
+    choices_used: tuple[str, ...]
     result: Result | None
     calls: tuple[Call, ...]
     """All that has been called so far."""
@@ -80,17 +83,42 @@ class Play:
         return sum(map(len, self.hands.values()))
 
 
-class Game(Protocol):
+class Game(ABC):
+    """Games are frozen dataclasses, so that a coup once played can be looked up."""
+
     name: ClassVar[str]
     hands: ClassVar[tuple[str, ...]]
+    """The banker's is last."""
+    titles: ClassVar[Mapping[str, str]] = {}
     opening: ClassVar[tuple[str, ...]]
     """Who gets each of the cards that every coup starts with."""
     most_cards: ClassVar[int]
+    fewest_cards: ClassVar[int]
+    """No coup begins with fewer in the shoe."""
     conditions: ClassVar[frozenset[str]]
+    players_bank: ClassVar[bool] = False
+    """A player holds the bank. Then hands are played face down, and third cards come face up."""
+    bank_has_own_shoe: ClassVar[bool] = False
+    halved_spots: ClassVar[tuple[str, ...]] = ()
+    # What forbids an action that is out of turn.
+    turn_rule: ClassVar[str] = ""
+    answer_rule: ClassVar[str] = ""
+    betting_rule: ClassVar[str] = "Bets closed with the first card."
 
-    def __hash__(self) -> int: ...
+    @abstractmethod
+    def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play:
+        """A choice is an option, taken in turn, or "hand:option" for the one that hand made."""
 
-    def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play: ...
+    def title(self, hand: str) -> str:
+        return self.titles.get(hand, hand.title())
+
+    def advice(self, hand: str, held: Mapping[str, Sequence[Slot]]) -> str:
+        """It may use only what the holder of that hand knows."""
+        return ""
+
+    @property
+    def has_exact_odds(self) -> bool:
+        return False
 
 
 class _Waiting(Exception):
@@ -103,8 +131,10 @@ class Deal:
 
     def __init__(self, hands: Sequence[str], cards: Sequence[Slot], choices: Sequence[str]) -> None:
         self._places: dict[str, list[int]] = {hand: [] for hand in hands}
-        self._cards, self._choices = cards, choices
-        self._cards_used = self._choices_used = 0
+        self._cards, self._cards_used = cards, 0
+        self._answers = dict(choice.split(":") for choice in choices if ":" in choice)
+        self._in_turn = [choice for choice in choices if ":" not in choice]
+        self._choices_used: list[str] = []
         self._rulings: list[str] = []
         self._calls: list[Call] = []
 
@@ -117,7 +147,7 @@ class Deal:
             step = waiting.step
         hands = {hand: tuple(places) for hand, places in self._places.items()}
         reason = ". ".join(self._rulings)
-        return Play(hands, step, reason, self._choices_used, result, tuple(self._calls))
+        return Play(hands, step, reason, tuple(self._choices_used), result, tuple(self._calls))
 
     def call(self, phrase: str, *numbers: int) -> None:
         self._calls.append(Call(phrase, numbers))
@@ -133,13 +163,45 @@ class Deal:
         self._rulings.clear()
 
     def choose(self, hand: str, *options: str) -> str:
-        if self._choices_used == len(self._choices):
-            raise _Waiting(Choose(hand, options))
-        choice = self._choices[self._choices_used]
+        if not (choice := self.answer_of(hand)):
+            if not self._in_turn:
+                raise _Waiting(Choose(hand, options))
+            self._choices_used.append(choice := self._in_turn.pop(0))
         if choice not in options:
-            raise BadInput(f"{hand.title()} may {' or '.join(options)}, not {choice!r}.")
-        self._choices_used += 1
+            raise BadInput(f"{hand.title()} may {' or '.join(options)}, not {choice[:20]!r}.")
         return choice
+
+    def answer_of(self, hand: str) -> str | None:
+        if choice := self._answers.get(hand):
+            self._choices_used.append(f"{hand}:{choice}")
+        return choice
+
+    def has_answered(self, *hands: str) -> bool:
+        return any(hand in self._answers for hand in hands)
+
+    def open(self, game: Game) -> None:
+        for place, hand in enumerate(game.opening):
+            nth = "first" if place < len(game.hands) else "second"
+            self.rule(f"{game.title(hand)}'s {nth} card")
+            self.draw(hand)
+
+    def offer(self, hand: str, title: str, terms: str) -> None:
+        """A free choice of a card. Once it is made, the answer takes the place of the terms."""
+        self.rule(f"{title} {terms}")
+        choice = self.choose(hand, STAND, DRAW)
+        self._rulings[-1] = f"{title} {choice}s"
+        self.act(hand, choice)
+
+    def act(self, hand: str, choice: str) -> None:
+        self.call(f"{hand}-{'draws' if choice == DRAW else 'declines'}")
+        if choice == DRAW:
+            self.draw(hand)
+
+    def open_total(self, hand: str) -> int | None:
+        """None unless every card of it is face up and known."""
+        slots = [self._cards[place] for place in self._places[hand]]
+        cards = [slot for slot in slots if isinstance(slot, Card)]
+        return total(cards) if cards == slots else None
 
     def cards(self, hand: str) -> list[Card]:
         slots = {place: self._cards[place] for place in self._places[hand]}

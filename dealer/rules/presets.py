@@ -18,6 +18,8 @@ from pydantic import (
 )
 
 from dealer.errors import BadInput
+from dealer.rules.banque import Banque
+from dealer.rules.chemin_de_fer import CheminDeFer
 from dealer.rules.conditions import BANKER, PAIR_CONDITIONS, PLAYER
 from dealer.rules.coup import Game
 from dealer.rules.money import Cents, format_money
@@ -29,14 +31,18 @@ MAIN, SIDE = "main", "side"
 """Limits may be set for these groups of spots."""
 GAMES: dict[str, Callable[["Rules"], Game]] = {
     "punto-banco": lambda rules: PuntoBanco(rules.optional_player_draw),
+    "chemin-de-fer": lambda rules: CheminDeFer(),
+    "banque-1891": lambda rules: Banque(),
 }
+_MAIN_SPOTS = (PLAYER, BANKER, "punter", "right", "left", "cheval")
 _LONGEST_BURN = 20
+_HALF_LOST = "-1:2"
 _RATIO = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,3})?):([1-9][0-9]{0,3})")
 
 
 def _checked_odds(odds: str) -> str:
     odds = "".join(odds.lower().split())
-    if odds == PUSH:
+    if odds in (PUSH, _HALF_LOST):
         return odds
     match = _RATIO.fullmatch(odds)
     if match and "." in odds:
@@ -100,6 +106,20 @@ class CutCard(_Section):
     practice: Literal["american", "french"] = "american"
 
 
+class Bank(_Section):
+    """For the games in which a player holds it."""
+
+    cut_percent: Annotated[int, Field(ge=0, le=50, strict=True)] = 0
+    small_fee: Cents = 0
+    large_fee: Cents = 0
+    fee_threshold: Cents = 0
+    hand_moves: Literal["each-coup", "after-a-loss"] = "each-coup"
+    advice: StrictBool = True
+
+    def fee_for(self, size: int) -> int:
+        return self.small_fee if size < self.fee_threshold else self.large_fee
+
+
 class Rules(_Section):
     game: str
     decks: Decks
@@ -112,6 +132,7 @@ class Rules(_Section):
     commission: Commission = Commission()
     burn: Annotated[str | int, PlainValidator(_checked_burn)] = BY_CARD
     cut_card: CutCard = CutCard()
+    bank: Bank = Bank()
     face_down: StrictBool = False
     currency: Annotated[str, Field(max_length=4)] = ""
     chips: Chips = (25, 1_00, 5_00, 25_00, 100_00, 500_00)
@@ -127,6 +148,8 @@ class Rules(_Section):
             for unknown in conditions.keys() - known:
                 near = " or ".join(get_close_matches(unknown[:60], sorted(known), 3, cutoff=0))
                 raise ValueError(f"pays.{spot}.{unknown[:60]}: no such condition. Try {near}")
+            if self.engine.players_bank and any(ratio_of(odds) > 1 for odds in conditions.values()):
+                raise ValueError(f"pays.{spot}: a player's bank pays even money at most")
             if len({name in PAIR_CONDITIONS for name in conditions}) > 1:
                 raise ValueError(f"pays.{spot}: a bet goes by pairs or by points, not by both")
         return self
@@ -163,6 +186,13 @@ class Rules(_Section):
         if spot not in self.pays:
             raise BadInput(f"Unknown spot {spot[:30]!r}: bet on {', '.join(self.pays)}.")
 
+    def check_stake(self, spot: str, cents: int) -> None:
+        self.check_spot(spot)
+        if cents % 2 and spot in self.engine.halved_spots:
+            raise BadInput(
+                f"Rule 16: a bet on {spot} is halved, so it must be an even sum of cents."
+            )
+
     def goes_by_pairs(self, spot: str) -> bool:
         return not PAIR_CONDITIONS.isdisjoint(self.pays[spot])
 
@@ -197,4 +227,4 @@ _NO_LIMIT = Limit()
 
 
 def _group_of(spot: str) -> str:
-    return MAIN if spot in (PLAYER, BANKER) else SIDE
+    return MAIN if spot in _MAIN_SPOTS else SIDE

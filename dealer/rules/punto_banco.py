@@ -1,15 +1,14 @@
 """Punto banco: two hands, and a fixed rule for every draw."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import ClassVar
 
 from dealer.rules import conditions
-from dealer.rules.cards import Card
+from dealer.rules.cards import Card, total
 from dealer.rules.conditions import BANKER, PLAYER, TIE, Ending, Pairing
-from dealer.rules.coup import Deal, Play, Result, Slot
+from dealer.rules.coup import Deal, Game, Play, Result, Slot
 
 _DRAWS_AGAINST: dict[int, Container[int]] = {
     3: set(range(10)) - {8},
@@ -27,11 +26,23 @@ _SPOKEN = {
 }
 
 
-def banker_draws(total: int, player_third: int | None) -> bool:
+def banker_draws(points: int, player_third: int | None) -> bool:
     """With no natural dealt; `player_third` is None if Player stood."""
     if player_third is None:
-        return total <= 5
-    return total <= 2 or player_third in _DRAWS_AGAINST.get(total, ())
+        return points <= 5
+    return points <= 2 or player_third in _DRAWS_AGAINST.get(points, ())
+
+
+def banker_advice(own: Sequence[Slot], others: Mapping[str, Sequence[Slot]]) -> str:
+    """By the tableau. Of the other hands it looks only at third cards, which come face up."""
+    points, lines = total(card for card in own if isinstance(card, Card)), []
+    for name, cards in others.items():
+        third = cards[2].value if len(cards) > 2 and isinstance(cards[2], Card) else None
+        verb = "draws" if banker_draws(points, third) else "stands"
+        if points == 6 and third is None:
+            verb = "may do either"
+        lines.append(f"{verb} against {name}")
+    return f"Best play {' and '.join(lines)}."
 
 
 def ending_of(player: int, banker: int, fifth: int, sixth: int) -> Ending:
@@ -51,22 +62,24 @@ def possible_endings() -> frozenset[frozenset[str]]:
 
 
 @dataclass(frozen=True)
-class PuntoBanco:
+class PuntoBanco(Game):
     optional_player_draw: bool = False
 
-    name: ClassVar[str] = "punto-banco"
-    hands: ClassVar[tuple[str, ...]] = (PLAYER, BANKER)
-    opening: ClassVar[tuple[str, ...]] = (PLAYER, BANKER, PLAYER, BANKER)
-    most_cards: ClassVar[int] = 6
-    conditions: ClassVar[frozenset[str]] = conditions.POINT_CONDITIONS | conditions.PAIR_CONDITIONS
+    name = "punto-banco"
+    hands = (PLAYER, BANKER)
+    opening = hands * 2
+    most_cards = fewest_cards = 6
+    conditions = conditions.POINT_CONDITIONS | conditions.PAIR_CONDITIONS
+
+    @property
+    def has_exact_odds(self) -> bool:
+        return not self.optional_player_draw
 
     def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play:
         return Deal(self.hands, cards, choices).run(self._coup)
 
     def _coup(self, deal: Deal) -> Result:
-        for hand, ordinal in zip(self.opening, ("first", "first", "second", "second"), strict=True):
-            deal.rule(f"{hand.title()}'s {ordinal} card")
-            deal.draw(hand)
+        deal.open(self)
         totals = {hand: deal.total(hand) for hand in self.hands}
         naturals = [f"{hand.title()} has a natural {n}" for hand, n in totals.items() if n >= 8]
         for hand, points in totals.items():
@@ -78,16 +91,16 @@ class PuntoBanco:
         return _result(deal)
 
     def _players_turn(self, deal: Deal) -> Card | None:
-        total = deal.total(PLAYER)
-        draws = total <= 5
+        points = deal.total(PLAYER)
+        draws = points <= 5
         if not draws and self.optional_player_draw:
-            deal.rule(f"Player has {total} and may choose")
+            deal.rule(f"Player has {points} and may choose")
             draws = deal.choose(PLAYER, "stand", "draw") == "draw"
             deal.rule(f"Player {_verb(draws)}")
         else:
-            deal.rule(f"Player has {total}: Player {_verb(draws)}")
+            deal.rule(f"Player has {points}: Player {_verb(draws)}")
         if not draws:
-            deal.call("player-stands", total)
+            deal.call("player-stands", points)
             return None
         deal.call("player-draws")
         deal.draw(PLAYER)
@@ -95,16 +108,16 @@ class PuntoBanco:
         return deal.cards(PLAYER)[-1]
 
     def _bankers_turn(self, deal: Deal, third: Card | None) -> None:
-        total = deal.total(BANKER)
-        draws = banker_draws(total, third.value if third else None)
+        points = deal.total(BANKER)
+        draws = banker_draws(points, third.value if third else None)
         player = f"drew {_SPOKEN.get(third.rank, f'a {third.rank}')}" if third else "stood"
-        deal.rule(f"Banker has {total} and Player {player}: Banker {_verb(draws)}")
+        deal.rule(f"Banker has {points} and Player {player}: Banker {_verb(draws)}")
         if not draws:
-            deal.call("banker-stands", total)
+            deal.call("banker-stands", points)
             return
         deal.call("banker-draws")
         deal.draw(BANKER)
-        deal.rule(f"Banker had {total} and Player {player}: Banker drew")
+        deal.rule(f"Banker had {points} and Player {player}: Banker drew")
 
 
 def _verb(draws: bool) -> str:

@@ -18,6 +18,10 @@ from dealer.scenes.paint import Colour, Point, Sprite
 from dealer.scenes.props import FINGERTIP, PALM, draw_cloth, draw_hand
 
 GREEN = (58, 98, 26)
+_LETTERING = {
+    2: {"PLAYER": (250, 250), "BANKER": (770, 250)},
+    3: {"LEFT": (130, 170), "BANKER": (505, 170), "RIGHT": (965, 170)},
+}
 
 
 def play_out(game: Game, draw: Callable[[], Card]) -> list[tuple[str, Card]]:
@@ -160,22 +164,26 @@ class WebcamScene(_Scene):
 class TableScene(_Scene):
     """The layout from above, with Player on the left. The dealer stands at the top."""
 
-    def __init__(self, rng: Random, pack: Pack, colour: Colour = GREEN) -> None:
-        cloth = draw_cloth(rng, 1280, 720, colour)
-        ink = (150, 205, 220)
-        for word, x in (("PLAYER", 250), ("BANKER", 770)):
-            cv2.putText(cloth, word, (x, 250), cv2.FONT_HERSHEY_DUPLEX, 2.2, ink, 3, cv2.LINE_AA)
-        cv2.line(cloth, (640, 180), (640, 600), ink, 3)
+    def __init__(self, rng: Random, pack: Pack, colour: Colour = GREEN, hands: int = 2) -> None:
+        cloth, ink = draw_cloth(rng, 1280, 720, colour), (150, 205, 220)
+        for word, at in _LETTERING[hands].items():
+            cv2.putText(cloth, word, at, cv2.FONT_HERSHEY_DUPLEX, 2.2, ink, 3, cv2.LINE_AA)
+        for x in range(1280 // hands, 1270, 1280 // hands):
+            cv2.line(cloth, (x, 180), (x, 600), ink, 3)
         super().__init__(rng, Film(rng, cloth), pack, 200)
         self.lying: list[tuple[Sprite, list[Key]]] = []
-        self._counts = {"player": 0, "banker": 0}
+        self._counts = {word.lower(): 0 for word in _LETTERING[hands]}
 
     def place_for(self, hand: str) -> Key:
         number, side = self._counts[hand], -1 if hand == "player" else 1
         self._counts[hand] += 1
-        x = 640 + side * (115, 280, 480)[number] + self.rng.uniform(-6, 6)
+        x, y = 640 + side * (115, 280, 480)[number], 430
+        if len(self._counts) == 3:
+            x = 213 + 427 * list(self._counts).index(hand) + (-85, 85, 0)[number]
+            y = 560 if number == 2 else 340
+        across = self.rng.uniform(-6, 6)
         angle = (pi / 2 if number == 2 else 0) + self.rng.uniform(-0.07, 0.07)
-        return Key(self.now, x, 430 + self.rng.uniform(-10, 10), angle)
+        return Key(self.now, x + across, y + self.rng.uniform(-10, 10), angle)
 
     def lay(self, card: Card | Sprite, place: Key) -> None:
         """It stays there until `sweep`."""

@@ -73,7 +73,7 @@ def dashboard_routes(room: Callable[[], Room]) -> Blueprint:
         found = {name: load_rules(name) for name in PRESETS}
         return {
             "presets": {name: rules.model_dump(mode="json") for name, rules in found.items()},
-            "conditions": sorted(room().session.table.game.conditions),
+            "conditions": {rules.game: sorted(rules.engine.conditions) for rules in found.values()},
         }
 
     @routes.post("/rules/read")
@@ -87,7 +87,7 @@ def dashboard_routes(room: Callable[[], Room]) -> Blueprint:
         command = parse_command({"type": "set_rules", "rules": json_body()})
         assert isinstance(command, SetRules)
         rules = command.rules
-        spots = () if rules.optional_player_draw else rules.pays
+        spots = rules.pays if rules.engine.has_exact_odds else ()
         return Shoe.without(rules.decks).described(rules, spots)
 
     return routes

@@ -15,8 +15,7 @@ _LONGEST_FRAME = 14
 _HANDS = {0: "player", 1: "banker"}
 _OPENS_SHOE = 4
 _SUITS = {1: "D", 2: "C", 3: "S", 4: "H"}
-_WINNERS = {1: "player", 2: "tie", 4: "banker", 5: "banker"}
-_ABORTED = 7
+_WINNERS = {1: "player", 2: "tie", 4: "banker", 5: "banker", 7: "aborted"}
 _ERRORS = {
     1: "a card that it cannot read",
     2: "an overdraw",
@@ -44,11 +43,7 @@ class AngelEye(Protocol):
     def __init__(self) -> None:
         super().__init__()
         self._last: bytes | None = None
-        self._was_away = self._overdrawn = False
-
-    def reopened(self) -> None:
-        super().reopened()
-        self._was_away = True
+        self._overdrawn = False
 
     def _read(self, now: float) -> Iterator[Sighting]:
         frames = list(_FRAME.finditer(self._buffer))
@@ -62,12 +57,12 @@ class AngelEye(Protocol):
 
     def _check_number(self, number: int, now: float) -> Iterator[Sighting]:
         """One lost frame is made good by the others, or becomes a question. More may not be."""
-        if self._last is None or number == 0:
+        if number == 0:
             return
-        lost = (number - (self._last[0] - ord("0")) - 1) % 9
+        lost = (number - (self._last[0] - ord("0")) - 1) % 9 if self._last else 0
         if lost:
             self._notify("A message from the shoe was lost. Check the last coup.", now)
-        if lost > 1 or self._was_away:
+        if lost > 1 or self._was_away or not self._last:
             yield Interrupted(self.source, now)
 
     def _take(self, kind: str, data: bytes, now: float) -> Iterator[Sighting]:
@@ -101,7 +96,4 @@ class AngelEye(Protocol):
     def _end(self, result: int, now: float) -> Iterator[Sighting]:
         winner, pair_bits = _halves(result)
         pairs = tuple(hand for bit, hand in _HANDS.items() if pair_bits >> bit & 1)
-        if winner == _ABORTED:
-            yield Abandoned(self.source, now)
-        else:
-            yield Reported(self.source, now, _WINNERS.get(winner), pairs)
+        yield Reported(self.source, now, _WINNERS.get(winner), pairs)

@@ -67,7 +67,7 @@ class Barcode(Protocol):
         for line in self._lines(_LONGEST_LINE):
             # Scanners may wrap a code in control characters, and noise is seldom printable.
             code = re.sub(rb"[^!-~]", b"", line).decode().upper()
-            if code not in self._codes and not re.search(r"[0-9A-Z]{2}", code):
+            if code not in self._codes and not re.search(r"[0-9]|[A-Z]{2}", code):
                 _logger.info("Dropped from the scanner: %r", line)
                 continue
             # Only time can tell a double scan: a shoe may well deal one card twice running.

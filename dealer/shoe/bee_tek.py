@@ -13,6 +13,7 @@ _MESSAGE = re.compile(rb"(?:\[([^\[\]<>]{0,40})\]\s*)?<([^\[<>\r\n]{0,80})(?:(>)
 _CARD = re.compile(r"Card:\s*((?:10|[2-9ATJQK])[CDHS])")
 _LONGEST_MESSAGE = 200
 _ONE_FAILURE_SECONDS = 1.0
+_GARBLED = "A message from the shoe was garbled. Check that no card was missed."
 _logger = logging.getLogger(__name__)
 
 
@@ -26,8 +27,14 @@ class BeeTek(Protocol):
 
     def _read(self, now: float) -> Iterator[Sighting]:
         messages = list(_MESSAGE.finditer(self._buffer))
-        self._buffer = self._buffer[messages[-1].end() if messages else 0 :][-_LONGEST_MESSAGE:]
+        heard, taken_to = self._buffer, 0
+        self._buffer = heard[messages[-1].end() if messages else 0 :][-_LONGEST_MESSAGE:]
         for message in messages:
+            between, taken_to = heard[taken_to : message.start()], message.end()
+            if b"Card:" in between:
+                yield self._drawn(None, now)
+            elif re.search(rb"[A-Za-z]{3}", between):
+                self._notify(_GARBLED, now)
             mode, body = ((part or b"").decode("ascii", "replace") for part in message.group(1, 2))
             yield from self._take(mode, body.strip(), now, whole=bool(message[3]))
 
@@ -41,8 +48,8 @@ class BeeTek(Protocol):
             self._failure = ("", now) if named else (body, now)
         elif whole and body.startswith(("Alarm", "W0x")):
             self._notify(f"The shoe reports {body}.", now)
-        elif mode and not whole:
-            self._notify("Half a message came from the shoe. Check that no card was missed.", now)
+        elif mode and not failed:
+            self._notify(_GARBLED, now)
         else:
             _logger.info("Skipped from the shoe: [%s]<%s", mode, body)
         if mode and whole:

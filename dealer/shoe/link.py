@@ -45,6 +45,7 @@ class Link:
             raise DealerError(f"The device that was on {self.name} is not plugged in.")
         self._port = open_port(name, self.baud or self.protocol.baud)
         self.name, self._lost, self._opened_at = name, None, time.time()
+        self.protocol.reopened(self._opened_at)
 
     def start(self) -> None:
         self._thread.start()
@@ -86,7 +87,7 @@ class Link:
         except OSError:
             self._lost = f"The shoe on {self.name} was unplugged."
             self._close()
-            self.protocol.reopened()
+            self.protocol.cut_off()
         return b""
 
     def _show_light(self, port: serial.Serial) -> None:

@@ -25,6 +25,7 @@ class Protocol(ABC):
         self.heard_at: float | None = None
         """When the last sound message came."""
         self._keys, self._buffer = count(1), b""
+        self._was_away = False
         self._error: str | None = None
         self._notice, self._noticed_at = "", -float("inf")
 
@@ -33,8 +34,12 @@ class Protocol(ABC):
         self._buffer += data
         return list(self._read(now))
 
-    def reopened(self) -> None:
-        self._buffer = b""
+    def cut_off(self) -> None:
+        self._buffer, self._was_away = b"", True
+
+    def reopened(self, now: float) -> None:
+        if self._was_away:
+            self._notify("The shoe is back. Check that no card was missed meanwhile.", now)
 
     def trouble(self, now: float) -> str | None:
         """What the device complains of, or else what was lately lost on the way from it."""

@@ -31,11 +31,6 @@ class Sensor(Protocol):
     def __init__(self) -> None:
         super().__init__()
         self._last: _Message | None = None
-        self._was_away = False
-
-    def reopened(self) -> None:
-        super().reopened()
-        self._was_away = True
 
     def light(self, light: str) -> bytes:
         body = b"L," + _LIGHTS.get(light, b"-")

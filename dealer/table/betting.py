@@ -25,13 +25,16 @@ def decide(draft: Draft, command: cmd.AboutBets) -> None:
         case cmd.CloseBets():
             _open_betting(draft)
             draft.add(ev.BetsClosed(coup=draft.table.coup.id, closed=command.closed))
+            if command.closed:
+                draft.close_bets()
         case _:
             assert_never(command)
 
 
 def free_money(table: Table, player: str) -> int:
     at_risk = (sum(coup.staked_by(player).values()) for coup in table.coups if coup.is_open)
-    return table.worth(player) - sum(at_risk)
+    banking = stakes_of(table).banking_now(table)
+    return table.worth(player) - sum(at_risk) - (banking.pot if banking.player == player else 0)
 
 
 def last_bets(table: Table) -> Mapping[str, Mapping[str, int]]:
@@ -50,7 +53,7 @@ def is_open_to_players(table: Table) -> bool:
 
 def _open_betting(draft: Draft) -> None:
     if draft.table.phase is Phase.DEALING:
-        raise Refused("Bets closed with the first card. Finish the coup, or correct its bets.")
+        raise Refused(f"{draft.table.game.betting_rule} Finish the coup, or correct its bets.")
     if draft.table.waiting:
         raise Refused("Another card is out of the shoe. Answer the question about it first.")
     if draft.table.chips_only:
@@ -59,8 +62,8 @@ def _open_betting(draft: Draft) -> None:
 
 
 def _place(draft: Draft, name: str, bets: Mapping[str, int], *, replacing: bool = False) -> None:
-    for spot in bets:
-        draft.table.rules.check_spot(spot)
+    for spot, cents in bets.items():
+        draft.table.rules.check_stake(spot, cents)
     player = draft.table.seated(name)
     _open_betting(draft)
     before = draft.table

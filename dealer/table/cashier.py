@@ -57,6 +57,8 @@ def refund_commission(draft: Draft) -> None:
 
 def set_house(draft: Draft, command: cmd.SetHouse) -> None:
     table = draft.table
+    if table.game.players_bank:
+        raise Refused("In this game a player holds the bank, and the house only takes its cut.")
     named = {table.seated(name) for name in command.players}
     if command.passes_after is not None and len(named) != 1:
         raise BadInput("players: a house that passes round the table starts with one player.")
@@ -114,6 +116,9 @@ def _cash_out(draft: Draft, player: str, command: cmd.CashOut) -> None:
 
 def _leave_the_game(draft: Draft, player: str) -> None:
     table, house = draft.table, draft.table.evening.house
+    banking = stakes_of(table).banking_now(table)
+    if banking.player == player:
+        raise Refused(f"{player} holds the bank, and must give it up first.")
     for spot in table.coup.staked_by(player) if table.phase is Phase.BETTING else ():
         draft.add(ev.BetSet(coup=table.coup.id, player=player, spot=spot, cents=0))
     if player in house.players:

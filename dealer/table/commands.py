@@ -86,6 +86,24 @@ class SetHouse(_Command):
     bankroll: Cents | None = None
 
 
+class BankAction(_Command):
+    type: Literal["bank"] = "bank"
+    action: str
+    player: Name | None = None
+    cents: Cents | None = None
+    spot: str | None = None
+
+
+class MakeChoice(_Command):
+    type: Literal["choose"] = "choose"
+    hand: str
+    choice: Literal["draw", "stand"]
+
+
+class DealFaceDown(_Command):
+    type: Literal["deal_face_down"] = "deal_face_down"
+
+
 class SetRules(_Command):
     type: Literal["set_rules"] = "set_rules"
     rules: Rules
@@ -213,8 +231,8 @@ Correction = (
 AtTheCashier = BuyIn | CashOut | CorrectCash | Sit | CollectCommission | CountChips | SetEvening
 AboutBets = Bet | SetBets | SameBets | CloseBets
 AboutTheShoe = NewShoe | Reshuffle | CutCard | LastCoup | SetRules | NewEvening
-InPlay = TypeCard | Undo | NextCoup | Answer | Pause | Irregularity
-Command = AtTheCashier | AboutBets | SetHouse | AboutTheShoe | InPlay | Correction
+InPlay = TypeCard | DealFaceDown | MakeChoice | Undo | NextCoup | Answer | Pause | Irregularity
+Command = AtTheCashier | AboutBets | SetHouse | BankAction | AboutTheShoe | InPlay | Correction
 COMMAND_TYPES: dict[str, type[Command]] = {
     kind.model_fields["type"].default: kind for kind in get_args(Command)
 }

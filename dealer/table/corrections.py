@@ -1,5 +1,6 @@
 """Undo and corrections. Each replays one coup; later coups and their stakes stand."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from dealer.errors import BadInput, Refused
@@ -7,6 +8,7 @@ from dealer.table import commands as cmd
 from dealer.table import events as ev
 from dealer.table.draft import Draft
 from dealer.table.facts import Certainty, Void
+from dealer.table.games import stakes_of
 from dealer.table.settling import accept_copies, replay
 from dealer.table.state import Coup, Table, TableCard
 from dealer.table.zones import arrange_by_zone
@@ -25,6 +27,9 @@ def undo(draft: Draft) -> None:
         if len(table.coups) > 1:
             if table.coup.bets:
                 raise Refused("The next coup has bets. Correct the earlier coup instead.")
+            dropped = replace(table, coups=table.coups[:-1])
+            if table.coup.banking != stakes_of(table).next_banking(dropped):
+                raise Refused("The bank has changed since. Correct the earlier coup instead.")
             draft.add(ev.CoupDropped(coup=table.coup.id))
             if table.coup.last_of_shoe:
                 draft.add(ev.CutCardShown(coup=draft.table.coup.id, shown=True))
@@ -40,6 +45,9 @@ def undo(draft: Draft) -> None:
             raise Refused(f"{player} has left since that coup. Put it right instead.")
     if coup.void is Void.BY_DEALER and not table.waiting:
         draft.add(ev.CoupVoided(coup=coup.id, void=None))
+    elif turned := _last_turned(table):
+        named_by_turning = turned.is_placeholder and not (table.rules.face_down and turned.lag)
+        draft.add(ev.CardHidden(card_id=turned.id, forgotten=named_by_turning))
     elif _ends_with_a_choice(table, coup) and not table.waiting:
         draft.add(ev.ChoicesSet(coup=coup.id, choices=coup.choices[:-1]))
     elif coup.cards or table.waiting:
@@ -50,6 +58,14 @@ def undo(draft: Draft) -> None:
     if not draft.table.coup.cards or coup.settlement:
         draft.doubt(coup.id, None)
     replay(draft, coup.id)
+
+
+def _last_turned(table: Table) -> TableCard | None:
+    """If the last thing done was to turn or name a card dealt earlier, the card itself stays."""
+    cards = table.look_up(table.coup.cards + table.waiting)
+    since = max([0, *table.coup.chosen_in, *(card.drawn_in + 1 for card in cards)])
+    turned = (c for c in cards if c.shown and c.shown_in > since and c.card and not c.typed)
+    return max(turned, key=lambda card: card.shown_in, default=None)
 
 
 def _ends_with_a_choice(table: Table, coup: Coup) -> bool:
@@ -104,7 +120,7 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
 def _restake(draft: Draft, coup: Coup, name: str, bets: dict[str, int]) -> None:
     """It records what was on the table, so neither limits nor balances stand in its way."""
     for spot, cents in bets.items():
-        draft.table.rules.check_spot(spot)
+        draft.table.rules.check_stake(spot, cents)
         draft.add(ev.BetSet(coup=coup.id, player=draft.table.known(name), spot=spot, cents=cents))
 
 

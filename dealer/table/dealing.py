@@ -6,6 +6,7 @@ from itertools import takewhile
 from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Draw
 from dealer.table import events as ev
+from dealer.table.choosing import follow_card
 from dealer.table.draft import Draft
 from dealer.table.settling import accept_copies, replay
 from dealer.table.state import Coup, Table, TableCard
@@ -60,13 +61,8 @@ def _deal_one(draft: Draft) -> bool:
                 draft.deal(card.id)
                 replay(draft, coup.id)
                 return True
-    if isinstance(step, Choose) and (zone := _queue(table)[0].zone):
-        slots = [card.slot for card in table.look_up(coup.cards)]
-        for choices in ((*coup.choices, option) for option in step.options):
-            if table.game.play(slots, choices).step == Draw(zone):
-                draft.add(ev.ChoicesSet(coup=coup.id, choices=choices))
-                return True
-    return False
+    zone = _queue(table)[0].zone
+    return isinstance(step, Choose) and zone is not None and follow_card(draft, zone)
 
 
 def _turn_burn_card(draft: Draft) -> bool:

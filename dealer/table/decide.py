@@ -6,8 +6,10 @@ from typing import assert_never
 from dealer.errors import Refused
 from dealer.rules.presets import Rules
 from dealer.table import (
+    banking,
     betting,
     cashier,
+    choosing,
     corrections,
     entering,
     irregularities,
@@ -16,12 +18,14 @@ from dealer.table import (
     sensing,
     shoes,
     slots,
+    unseen,
 )
 from dealer.table import commands as cmd
 from dealer.table import events as ev
 from dealer.table.dealing import advance, begin_next_coup, burn_surplus
 from dealer.table.draft import Draft
 from dealer.table.facts import Certainty
+from dealer.table.games import stakes_of
 from dealer.table.state import Phase
 
 
@@ -43,11 +47,14 @@ def open_table(
 
 
 def decide(draft: Draft, given: cmd.Command | reports.Report) -> None:
+    before = draft.table
     if isinstance(given, reports.Report):
         _take_report(draft, given)
     else:
         _obey(draft, given)
     advance(draft)
+    if isinstance(given, cmd.TypeCard | cmd.DealFaceDown) and before.phase is not Phase.DEALING:
+        stakes_of(draft.table).check_deal(draft.table)
     cashier.refund_commission(draft)
 
 
@@ -55,6 +62,12 @@ def _obey(draft: Draft, command: cmd.Command) -> None:
     match command:
         case cmd.TypeCard():
             entering.type_card(draft, command)
+        case cmd.DealFaceDown():
+            unseen.deal_face_down(draft)
+        case cmd.MakeChoice():
+            choosing.choose(draft, command.hand, command.choice)
+        case cmd.BankAction():
+            banking.act(draft, command)
         case cmd.Answer():
             questions.answer(draft, command)
         case cmd.Undo():
@@ -121,6 +134,8 @@ def _take_report(draft: Draft, report: reports.Report) -> None:
 
 
 def _sweep(draft: Draft, report: reports.Sweep) -> None:
+    if report.witnessed and draft.table.game.players_bank:
+        choosing.let_stand(draft)
     table = draft.table
     coup = table.coup if table.phase is Phase.DEALING else table.latest_dealt
     begun = coup.cards or table.phase is Phase.DEALING

@@ -9,6 +9,7 @@ from dealer.rules.cards import Card
 from dealer.table import events as ev
 from dealer.table.facts import Certainty, Entry
 from dealer.table.fold import apply
+from dealer.table.games import stakes_of
 from dealer.table.house import house_for_next_coup
 from dealer.table.state import KEYBOARD, Devices, Pace, Table
 
@@ -41,7 +42,11 @@ class Draft:
         before, house = self.table.coup, house_for_next_coup(self.table)
         if house != self.table.evening.house:
             self.add(ev.HouseSet(house=house))
-        self.add(ev.CoupOpened(coup=self.new_id()))
+        self.add(
+            ev.CoupOpened(
+                coup=self.new_id(), banking=stakes_of(self.table).next_banking(self.table)
+            )
+        )
         if before.cut_card_shown and not before.last_of_shoe:
             self.add(ev.LastCoupCalled(coup=self.table.coup.id, last=True))
 
@@ -84,8 +89,17 @@ class Draft:
             if not card.shown:
                 self.add(ev.CardShown(card_id=card.id))
 
+    def close_bets(self) -> None:
+        """Whatever the bank does not match goes back."""
+        coup, standing = self.table.coup, stakes_of(self.table).standing_bets(self.table)
+        for (player, spot), cents in coup.bets.items():
+            if (counts := standing.get((player, spot), 0)) != cents:
+                self.add(ev.BetSet(coup=coup.id, player=player, spot=spot, cents=counts))
+
     def deal(self, card_id: str) -> None:
         coup = self.table.coup
+        if not coup.cards:
+            self.close_bets()
         self.add(ev.CardDealt(card_id=card_id, coup=coup.id, place=len(coup.cards)))
 
     def requeue(self, card_ids: tuple[str, ...]) -> None:

@@ -6,7 +6,7 @@ from dealer.errors import Refused
 from dealer.rules.cards import Card
 from dealer.rules.coup import Choose, Show
 from dealer.table import events as ev
-from dealer.table import sensing
+from dealer.table import sensing, unseen
 from dealer.table.commands import TypeCard
 from dealer.table.draft import Draft
 from dealer.table.facts import Certainty, Entry
@@ -20,15 +20,15 @@ _TYPED = Entry(source=KEYBOARD)
 
 def type_card(draft: Draft, command: TypeCard) -> None:
     table, card = draft.table, command.card
-    if command.face_down:
-        if table.burn.pending:
-            raise Refused("The burn card is turned face up.")
-        _draw_typed(draft, card, shown=False)
-    elif (felt := sensing.card_to_type(table)) and not _asks_first(table, felt):
+    if command.face_down and table.burn.pending:
+        raise Refused("The burn card is turned face up.")
+    if (felt := sensing.card_to_type(table)) and not _asks_first(table, felt):
         _pair_with_pulse(draft, felt, _TYPED, draft.now)
         draft.name(felt.id, card)
-        draft.show((felt.id,))
+        draft.show(() if command.face_down else (felt.id,))
         replay_holder(draft, felt.id)
+    elif command.face_down:
+        _draw_typed(draft, card, shown=False)
     elif asked := next(iter(cards_in_question(table)), None) or _detail_asked(table, card):
         if not _reported_by(asked, KEYBOARD):
             draft.add(ev.CardPaired(card_id=asked.id, entry=_TYPED))
@@ -70,9 +70,10 @@ def _draw_typed(draft: Draft, card: Card, shown: bool) -> None:
         raise Refused(f"The shoe is finished, with {table.cards_left} left. Start a new shoe.")
     step = None if table.is_over(table.coup) else table.play(table.coup).step
     if isinstance(step, Choose):
-        raise Refused(f"{step.hand.title()} must first choose: {' or '.join(step.options)}.")
+        must = f"{table.game.title(step.hand)} must first choose: {' or '.join(step.options)}."
+        raise Refused(f"{must} {table.game.turn_rule}".strip())
     if isinstance(step, Show):
-        raise Refused(f"Turn {step.hand.title()}'s cards first.")
+        raise Refused(f"Turn {table.game.title(step.hand)}'s cards first.")
     if table.burn_in_question:
         raise Refused("Say first whether the card that passed was part of the burn.")
     draft.end_stall()
@@ -95,7 +96,9 @@ def see_card(draft: Draft, report: SeeCard) -> None:
         draft.add(ev.CardPaired(card_id=known.id, entry=report.entry, zone=report.zone))
         return
     may_differ = not report.zone or report.identity.certainty is Certainty.UNSURE
-    felt = None if table.paused else sensing.card_seen(draft, report)
+    turned = None if table.paused else unseen.stands_for(draft, report)
+    felt = (turned, True) if turned else None if table.paused else sensing.card_seen(draft, report)
+    table = draft.table
     typed = _same_moment(draft, report.at, report.entry.source, best, may_differ=may_differ)
     if felt and not (typed and _resembles(typed, best)):
         _name_felt_card(draft, report, *felt)
@@ -104,7 +107,7 @@ def see_card(draft: Draft, report: SeeCard) -> None:
         _reconcile(draft, typed.id, typed.card, report.identity)
     elif table.reading:
         # A card that is seen in a zone has been turned, and so is the burn card.
-        shown = bool(report.zone) or not table.rules.face_down or _is_burn_card(table)
+        shown = bool(report.zone) or not table.next_is_face_down or _is_burn_card(table)
         _identify(draft, draft.draw(report.entry, report.at, report.zone, shown), report.identity)
 
 
@@ -116,6 +119,8 @@ def _name_felt_card(draft: Draft, report: SeeCard, felt: TableCard, turned: bool
     if report.zone and sensing.hand_of(draft.table, felt) not in (None, report.zone):
         draft.requeue(coup.cards[coup.cards.index(felt.id) :])
     replay_holder(draft, felt.id)
+    if report.zone and draft.table.game.players_bank:
+        unseen.note_turned(draft)
 
 
 def _is_burn_card(table: Table) -> bool:
@@ -223,7 +228,7 @@ def _known_again(table: Table, report: SeeCard, pace: Pace) -> TableCard | None:
     # Undone and burned cards are among these: they may well be lying there still.
     candidates = entered[first:] or entered[-table.game.most_cards :] * report.already_there
     for card in sorted(candidates, key=lambda card: card.zone != report.zone):
-        stale = table.is_over(coup) and report.at - card.at > pace.lone_card
+        stale = table.is_over(coup) and report.at - card.known_at > pace.lone_card
         if (
             _resembles(card, best)
             and (card.zone in (None, report.zone) or report.already_there)

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
 from dealer.table.facts import (
+    Banking,
     Certainty,
     Entry,
     Evening,
@@ -83,6 +84,10 @@ class CashCorrected(PlayerEvent):
     cents: int
 
 
+class FeePaid(PlayerEvent):
+    cents: int
+
+
 class Seated(PlayerEvent):
     seat: int | None
 
@@ -127,6 +132,13 @@ class CardIdentified(CardEvent):
 
 class CardShown(CardEvent):
     pass
+
+
+class CardHidden(CardEvent):
+    """Its turning was undone."""
+
+    forgotten: bool
+    """So was its name, which came as it was turned."""
 
 
 class CardPaired(CardEvent):
@@ -177,7 +189,13 @@ class CoupEvent(Fact):
 
 
 class CoupOpened(CoupEvent):
-    """The house of the moment takes its bets."""
+    """A player's bank takes its bets or, if there is none, the house of the moment."""
+
+    banking: Banking = Banking()
+
+
+class BankSet(CoupEvent):
+    banking: Banking
 
 
 class CoupAnnounced(CoupEvent):
@@ -261,7 +279,7 @@ class ResultReported(CoupEvent):
 
 
 class CardWitnessed(CoupEvent):
-    """The camera saw it on the table, while a shoe was naming the cards."""
+    """A second device saw it, after the cards had been named."""
 
     card: Card
 
@@ -284,6 +302,8 @@ Event = (
     | BoughtIn
     | CashedOut
     | CashCorrected
+    | FeePaid
+    | BankSet
     | Seated
     | Left
     | ChipsCounted
@@ -292,6 +312,7 @@ Event = (
     | CardDrawn
     | CardIdentified
     | CardShown
+    | CardHidden
     | CardPaired
     | CardMoved
     | CardDealt

@@ -80,6 +80,37 @@ class House(Fact):
     """What a house that is nobody at the table can lose."""
 
 
+class Banking(Fact):
+    """A player's bank as one coup finds it. Each game uses the fields that its rules need."""
+
+    player: str | None = None
+    pot: int = 0
+    coups: int = 0
+    """How many it has dealt."""
+    banco: str | None = None
+    passed: tuple[str, ...] = ()
+    """Who has declined the cards (banque), or the bank on offer (chemin de fer)."""
+
+    bid: tuple[str, int] | None = None
+    size: int = 0
+    """The sum bid."""
+    refills: int = 0
+    held: bool = False
+    standing_refused: bool = False
+    places: dict[str, int] = {}
+    """For each side, the seat from which its cards go to the next willing punter."""
+    one_card_fewer: bool = False
+
+    shoe_at: int = 1
+    """The seat whose turn it is, even while a buyer holds the bank."""
+    won: bool = False
+    suivi: str | None = None
+    """The loser of the last banco, who has first claim to the next."""
+    with_table: bool = False
+    on_offer: int = 0
+    bought: bool = False
+
+
 class Cash(Fact):
     """A buy-in or a cash-out."""
 

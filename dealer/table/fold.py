@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from dealer.table import events as ev
 from dealer.table import ledger
+from dealer.table.facts import Banking, Certainty
 from dealer.table.state import Burn, Coup, Table, TableCard
 
 
@@ -45,6 +46,8 @@ def apply(table: Table, event: ev.Event) -> Table:
             return ledger.cash_out(table, event.player, event.cents)
         case ev.CashCorrected():
             return ledger.correct_cash(table, event)
+        case ev.FeePaid():
+            return ledger.pay_fee(table, event)
         case ev.Seated():
             return ledger.change_evening(
                 table, seats=table.evening.seats | {event.player: event.seat}
@@ -61,14 +64,20 @@ def apply(table: Table, event: ev.Event) -> Table:
 
         case ev.CardDrawn():
             card = TableCard(event.card_id, event.at, (event.entry,), event.zone)
-            card = replace(card, awaited=event.awaited, wants_pulse=event.wants_pulse)
+            card = replace(
+                card, awaited=event.awaited, wants_pulse=event.wants_pulse, drawn_in=table.version
+            )
             cards = {**table.cards, card.id: card}
             return replace(table, cards=cards, waiting=(*table.waiting, card.id))
         case ev.CardIdentified():
             known = {"card": event.card, "certainty": event.certainty, "guesses": event.guesses}
             return _change_card(table, event, **known)
         case ev.CardShown():
-            return _change_card(table, event, shown=True)
+            return _change_card(table, event, shown=True, shown_in=table.version)
+        case ev.CardHidden():
+            card = table.cards[event.card_id]
+            table = _change_card(table, event, shown=False)
+            return _change_card(table, event, **_nameless(card)) if event.forgotten else table
         case ev.CardPaired():
             card = table.cards[event.card_id]
             entries = (*card.entries, event.entry)
@@ -98,9 +107,11 @@ def apply(table: Table, event: ev.Event) -> Table:
             return replace(_lift(table, event), burn=burn)
 
         case ev.CoupOpened():
-            return replace(
-                table, coups=(*table.coups, Coup(event.coup, table.evening.house.players))
-            )
+            coup = Coup(event.coup, _bankers(table, event.banking), event.banking)
+            return replace(table, coups=(*table.coups, coup))
+        case ev.BankSet():
+            bank = _bankers(table, event.banking)
+            return _change_coup(table, event.coup, bank=bank, banking=event.banking)
         case ev.CoupAnnounced():
             table = replace(table, burn=Burn()) if table.burn.pending else table
             return _change_coup(table, event.coup, announced=True)
@@ -110,7 +121,9 @@ def apply(table: Table, event: ev.Event) -> Table:
             bets = {**table.find_coup(event.coup).bets, (event.player, event.spot): event.cents}
             return _change_coup(table, event.coup, bets={k: v for k, v in bets.items() if v})
         case ev.ChoicesSet():
-            return _change_coup(table, event.coup, choices=event.choices)
+            when = table.find_coup(event.coup).chosen_in + (table.version,) * len(event.choices)
+            chosen_in = when[: len(event.choices)]
+            return _change_coup(table, event.coup, choices=event.choices, chosen_in=chosen_in)
         case ev.CoupSettled():
             return _change_coup(ledger.pay(table, event, +1), event.coup, settlement=event)
         case ev.SettlementReversed():
@@ -166,6 +179,16 @@ def _open_shoe(event: ev.ShoeOpened) -> Table:
         evening=event.evening,
         burn=burn,
     )
+
+
+def _nameless(card: TableCard) -> dict[str, Any]:
+    first, unknown = card.entries[0], {"card": None, "certainty": Certainty.UNSURE, "guesses": ()}
+    zone = card.zone if first.is_reader else None
+    return unknown | {"entries": (first,), "zone": zone, "paired_at": None}
+
+
+def _bankers(table: Table, banking: Banking) -> tuple[str, ...]:
+    return (banking.player,) if banking.player else table.evening.house.players
 
 
 def _change_card(table: Table, event: ev.CardEvent, **changes: Any) -> Table:

@@ -31,7 +31,7 @@ def dispute(table: Table, coup: Coup) -> str | None:
     dealt = [card.card for card in table.look_up(coup.cards + table.waiting + table.burned[-2:])]
     for seen in coup.witnessed:
         if not any(card and card.could_be(seen) for card in dealt):
-            return f"The camera saw {seen} on the table, which the shoe did not deal."
+            return f"{seen} was seen, but is not among the cards of this coup."
     return None
 
 

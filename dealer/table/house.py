@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from dealer.table.facts import House
-from dealer.table.state import Phase, Table
+from dealer.table.games import stakes_of
+from dealer.table.state import Table
 
 
 def house_for_next_coup(table: Table, *, new_shoe: bool = False) -> House:
@@ -34,5 +35,7 @@ def passed_on(table: Table) -> House:
 
 
 def taking_bets(table: Table) -> tuple[str, ...]:
-    """The players who are the house for a bet made now, or made on the coup being dealt."""
-    return house_for_next_coup(table).players if table.phase is Phase.RESULT else table.coup.bank
+    """The players who pay a bet that is made now, or was made on the coup being dealt."""
+    if banker := stakes_of(table).banking_now(table).player:
+        return (banker,)
+    return house_for_next_coup(table).players if table.is_over(table.coup) else table.coup.bank

@@ -8,12 +8,9 @@ from dealer.rules.coup import Draw
 from dealer.table import events as ev
 from dealer.table.corrections import last_card, void
 from dealer.table.draft import Draft
-from dealer.table.facts import Entry
 from dealer.table.settling import replay
 from dealer.table.shoes import retire_shoe
-from dealer.table.state import Phase
-
-_UNSEEN = Entry(source="unseen")
+from dealer.table.state import UNSEEN, Phase
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ def _burn_last_card(draft: Draft) -> None:
 def _burn_unread_card(draft: Draft) -> None:
     if not draft.table.cards_left:
         raise Refused("The shoe has no cards left.")
-    draft.burn((draft.draw(_UNSEEN, draft.now, shown=False),))
+    draft.burn((draft.draw(UNSEEN, draft.now, shown=False),))
 
 
 def _follow_shoe_order(draft: Draft) -> None:

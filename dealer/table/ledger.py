@@ -41,6 +41,10 @@ def collect_commission(table: Table, event: ev.CommissionCollected) -> Table:
     return _move(table, (account_of(event.player), marker_of(event.player), event.cents))
 
 
+def pay_fee(table: Table, event: ev.FeePaid) -> Table:
+    return _move(table, (account_of(event.player), HOUSE, event.cents))
+
+
 def pay(table: Table, settlement: ev.CoupSettled, sign: int) -> Table:
     moves: list[Move] = []
     for payout in settlement.payouts:

@@ -8,11 +8,13 @@ from dealer.errors import BadInput, Refused
 from dealer.rules.cards import SUITS, Card
 from dealer.rules.coup import Choose, Draw, Show
 from dealer.table import events as ev
+from dealer.table.choosing import choose, options_open
 from dealer.table.commands import Answer, ConfirmCoup, Correction, RemoveCard
 from dealer.table.corrections import correct, void
 from dealer.table.dealing import begin_next_coup, longest_pause, split_coup
 from dealer.table.draft import Draft
 from dealer.table.entering import cards_in_question
+from dealer.table.games import stakes_of
 from dealer.table.holds import (
     cards_wanted_for_bets,
     copies_out,
@@ -22,7 +24,7 @@ from dealer.table.holds import (
 )
 from dealer.table.irregularities import resolve
 from dealer.table.settling import accept_copies, replay, replay_holder
-from dealer.table.state import KEYBOARD, Coup, Pace, Table, TableCard
+from dealer.table.state import KEYBOARD, UNSEEN, Coup, Pace, Table, TableCard
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def _about_card(table: Table, card: TableCard) -> Question:
     hands = table.play(table.coup).hands
     place = table.coup.cards.index(card.id) if card.id in table.coup.cards else None
     hand = next((hand for hand, places in hands.items() if place in places), card.zone)
-    whose = f"{hand.title()}'s card" if hand else "A card"
+    whose = f"{table.game.title(hand)}'s card" if hand else "A card"
     options = [Option(str(c), str(c), partial(_name, card.id, c)) for c in card.guesses[:3]]
     if any(entry.source == KEYBOARD for entry in card.entries):
         text = f"{whose} was typed as {card.guesses[0]} but read as {card.guesses[1]}."
@@ -163,7 +165,7 @@ def _about_detail(table: Table, coup: Coup, card: TableCard) -> Question:
     names = card.guesses[:3] if card.card.suit else [Card(card.card.rank, s) for s in SUITS]
     options = tuple(Option(str(c), str(c), partial(_name, card.id, c)) for c in names)
     which = "" if coup is table.coup else f" in coup {table.coups.index(coup) + 1}"
-    text = f"A pair bet waits on {hand.title()}'s {nth} card{which}."
+    text = f"A pair bet waits on {table.game.title(hand)}'s {nth} card{which}."
     return Question(kind, card.id, f"Which {kind}?", text, options)
 
 
@@ -206,15 +208,13 @@ def _about_coup(table: Table) -> Iterator[Question]:
         burn = Option("burn", "No, burn what was dealt", _burn_strays)
         yield Question("lone", coup.cards[-1], "Is this a coup?", text, (keep, burn))
     elif isinstance(step, Choose):
-        choices = tuple(Option(o, o.title(), partial(_choose, o)) for o in step.options)
-        call = f"{step.hand.title()} chooses"
-        yield Question("choice", f"{coup.id}:{len(coup.choices)}", call, f"{play.reason}.", choices)
+        yield _about_choice(table, step)
     elif isinstance(step, Show):
         yield _about_turning(table, step.hand)
     elif isinstance(step, Draw) and (stray := _misplaced(table)):
-        hand = step.hand.title()
+        hand, side = table.game.title(step.hand), table.game.title(str(stray.zone))
         text = (
-            f"This card lies on {str(stray.zone).title()}'s side, but {hand} is owed one. "
+            f"This card lies on {side}'s side, but {hand} is owed one. "
             "Move it if the order is certain; otherwise the coup is void."
         )
         move = Option("move", f"It is {hand}'s", partial(_give, stray.id, step.hand))
@@ -226,9 +226,32 @@ def _about_coup(table: Table) -> Iterator[Question]:
         void_it = Option("void", "Void the coup", partial(resolve, kind="too-few"))
         yield Question("short", coup.id, "Too few cards", text, (void_it,))
     elif isinstance(step, Draw) and coup.swept_at is not None and coup.cards:
-        text = f"{step.hand.title()} was owed a card. Type it to finish in shoe order, or void."
+        text = f"{table.game.title(step.hand)} was owed a card. Type it, or void."
         void_it = Option("void", "Void the coup", partial(void, coup=coup))
         yield Question("swept", coup.id, "A card is missing", text, (void_it,))
+
+
+def _about_choice(table: Table, step: Choose) -> Question:
+    coup, game, open_options = table.coup, table.game, options_open(table, step)
+    options = [
+        Option(o, o.title(), partial(choose, hand=step.hand, choice=o)) for o in open_options
+    ]
+    # A natural is declared by showing it: the hand's own, or out of turn the banker's or another's.
+    answered = {choice.partition(":")[0] for choice in coup.choices}
+    for hand in (hand for hand in game.hands if hand not in answered):
+        cards = table.hand(hand)
+        if not all(card.shown for card in cards):
+            turn = partial(_show, tuple(card.id for card in cards))
+            options.append(Option(f"{hand}-shows", f"{game.title(hand)} shows", turn))
+    holder = stakes_of(table).holder(table, coup, step.hand)
+    call = f"{holder or game.title(step.hand)} chooses"
+    text = f"{table.play(coup).reason}."
+    if open_options != step.options:
+        call, text = f"The croupier plays the {step.hand}", "Turn its cards, and draw on 0 to 5."
+    elif table.rules.bank.advice:
+        held = {hand: [card.slot for card in table.hand(hand)] for hand in game.hands}
+        text = f"{text} {game.advice(step.hand, held)}".strip()
+    return Question("choice", f"{coup.id}:{len(coup.choices)}", call, text, tuple(options))
 
 
 def _about_turning(table: Table, hand: str) -> Question:
@@ -247,8 +270,10 @@ def _about_turning(table: Table, hand: str) -> Question:
     options = [Option("turned", "Turned", partial(_show, hidden))]
     for nth, card_id in zip(("first", "second"), hidden if several else (), strict=False):
         options.append(Option(nth, f"Only the {nth}", partial(_show, (card_id,))))
-    call = f"Turn {hand.title()}'s {'cards' if several else 'card'}"
+    call = f"Turn {table.game.title(hand)}'s {'cards' if several else 'card'}"
     text = "Nothing shows on any screen until you say so."
+    if all(table.cards[card_id].entries == (UNSEEN,) for card_id in hidden):
+        return Question("wait", coup.id, call, "Type them, unless the camera can see them.", ())
     return Question("show", f"{coup.id}:{held[-1]}", call, text, tuple(options))
 
 
@@ -266,12 +291,6 @@ def _misplaced(table: Table) -> TableCard | None:
 def _burn_strays(draft: Draft) -> None:
     draft.end_stall()
     draft.burn(draft.table.coup.cards)
-
-
-def _choose(option: str, draft: Draft) -> None:
-    coup = draft.table.coup
-    draft.add(ev.ChoicesSet(coup=coup.id, choices=(*coup.choices, option)))
-    replay(draft, coup.id)
 
 
 def _show(card_ids: tuple[str, ...], draft: Draft) -> None:

@@ -15,6 +15,7 @@ from dealer.table.state import Phase, Table, TableCard
 
 _AT_THE_MOUTH = 0.7
 """Seconds. A camera that sees a card within this of its pulse is looking at the shoe itself."""
+_STEADY = 0.3
 
 
 def feel_card(draft: Draft, report: FeelCard) -> None:
@@ -25,7 +26,8 @@ def feel_card(draft: Draft, report: FeelCard) -> None:
             draft.add(ev.CardUnfelt(card_id=known.id, unfelt=False))
     elif table.reading:
         overtaker = _took_the_wrong_pulse(table, report.at)
-        turned_later = table.rules.face_down or draft.devices.camera == "table"
+        face_up = table.game.players_bank and table.is_drawing
+        turned_later = not face_up and (table.rules.face_down or draft.devices.camera == "table")
         at = overtaker.at if overtaker else report.at
         card_id = draft.draw(report.entry, at, shown=False, awaited=not turned_later)
         if overtaker:
@@ -52,34 +54,54 @@ def card_to_type(table: Table) -> TableCard | None:
     """The felt card, if any, that a typed one names."""
     if table.coup_to_overdraw:
         return None
-    return next(iter(_in_turning_order(table, _unnamed(table))), None)
+    return next(iter(_in_turning_order(table, _may_show(table, _unnamed(table)))), None)
 
 
 def card_seen(draft: Draft, report: SeeCard) -> tuple[TableCard, bool] | None:
     """The felt card that the camera is looking at, and whether it has been turned."""
     table = draft.table
-    unread = [card for card in _in_play(table) if card.felt and card.is_unread]
+    waiting_for_it = (c for c in _in_play(table) if (c.felt or c.awaited) and c.is_unread)
+    unread = _may_show(table, list(waiting_for_it))
     if report.zone:
-        return (
-            (min(unread, key=lambda c: _distance(table, c, report.zone)), True) if unread else None
-        )
+        likeliest = min(unread, key=lambda card: _distance(table, card, report.zone), default=None)
+        return (likeliest, True) if likeliest else None
     burned = [c for c in table.look_up(table.burn.passed[-1:]) if c.felt and c.is_unread]
     if burned and abs(report.at - burned[0].at) < _AT_THE_MOUTH and not unread:
         return burned[0], False
-    lag, face_down = _usual_lag(table), table.rules.face_down
-    if not face_down:
-        # Cards pass the camera in order, so one that was skipped stays a question.
-        unread = list(takewhile(lambda card: card in unread, reversed(_in_play(table))))[::-1]
-    if not unread:
-        return None
-    nearest = min(unread, key=lambda card: abs(report.at - card.at - (lag or 0)))
-    gap = abs(report.at - nearest.at)
-    if gap < _AT_THE_MOUTH or (gap <= draft.pace.pairing and len(unread) < 3 and not face_down):
-        return nearest, not face_down or table.burn.pending
-    at_the_mouth = lag is not None and lag < _AT_THE_MOUTH
-    if face_down and (at_the_mouth or not isinstance(table.play(table.coup).step, Show)):
-        return (nearest, True) if table.burn.pending else None
-    return _in_turning_order(table, unread)[0], True
+    if table.rules.face_down and not all(card.awaited for card in unread):
+        return _seen_face_down(draft, report.at, unread)
+    # Cards pass the camera in order, so one that was skipped stays a question.
+    unread = list(takewhile(lambda card: card in unread, reversed(_in_play(table))))[::-1]
+    return (_seen_in_passing(draft, report.at, unread), True) if unread else None
+
+
+def _seen_in_passing(draft: Draft, at: float, unread: list[TableCard]) -> TableCard:
+    """It is the oldest, unless the timing shows that the camera missed that one."""
+    lag, oldest, window = _usual_lag(draft.table), unread[0], draft.pace.pairing
+    nearest = min(unread, key=lambda card: abs(at - card.at - (lag or 0)))
+    if nearest is oldest or abs(at - nearest.at) > window or (lag or 0) > window:
+        return oldest
+    if lag is None:
+        draft.doubt(draft.table.coup.id, "It is not certain which pulse the first reading was for.")
+        return oldest
+    on_time = abs(at - nearest.at - lag) < (_AT_THE_MOUTH if lag < _AT_THE_MOUTH else _STEADY)
+    return nearest if on_time or (at - oldest.at > window and len(unread) < 3) else oldest
+
+
+def _seen_face_down(
+    draft: Draft, at: float, unread: list[TableCard]
+) -> tuple[TableCard, bool] | None:
+    """A camera under the shoe sees it hidden; any other sees it when its hand is turned."""
+    table, lag = draft.table, _usual_lag(draft.table)
+    nearest = min(unread, key=lambda card: abs(at - card.at - (lag or 0)))
+    gap, turning = abs(at - nearest.at), isinstance(table.play(table.coup).step, Show)
+    under_the_shoe = lag is not None and lag < 2 * _AT_THE_MOUTH
+    if table.burn.pending:
+        return nearest, True
+    if turning and not under_the_shoe and gap > _AT_THE_MOUTH:
+        return _in_turning_order(table, unread)[0], True
+    in_time = abs(gap - (lag or 0)) < _AT_THE_MOUTH if under_the_shoe else gap <= draft.pace.pairing
+    return (nearest, nearest.awaited) if in_time else None
 
 
 def _in_play(table: Table) -> list[TableCard]:
@@ -88,7 +110,15 @@ def _in_play(table: Table) -> list[TableCard]:
 
 def _unnamed(table: Table) -> list[TableCard]:
     cards = table.look_up(table.coup.cards + table.waiting) if not table.coup.void else []
-    return [card for card in cards if (card.felt or card.awaited) and not card.shown]
+    return [card for card in cards if card.is_placeholder and not (card.shown or card.card)]
+
+
+def _may_show(table: Table, cards: list[TableCard]) -> list[TableCard]:
+    """Where hands are played face down, a card that shows out of turn is a third card."""
+    step = table.play(table.coup).step
+    if not (table.game.players_bank and table.is_drawing) or isinstance(step, Show):
+        return cards
+    return [card for card in cards if card.awaited]
 
 
 def hand_of(table: Table, card: TableCard) -> str | None:

@@ -13,8 +13,8 @@ def replay(draft: Draft, coup_id: str) -> None:
     coup = draft.table.find_coup(coup_id)
     play = draft.table.play(coup)
     # Choices that the cards no longer call for must not answer some later question.
-    if isinstance(play.step, Draw | Done) and len(coup.choices) > play.choices_used:
-        draft.add(ev.ChoicesSet(coup=coup_id, choices=coup.choices[: play.choices_used]))
+    if isinstance(play.step, Draw | Done) and len(coup.choices) > len(play.choices_used):
+        draft.add(ev.ChoicesSet(coup=coup_id, choices=play.choices_used))
     if coup.void is not Void.BY_DEALER:
         short = coup_id != draft.table.coup.id and isinstance(play.step, Draw)
         if short != bool(coup.void):

@@ -11,7 +11,7 @@ from dealer.table.betting import last_bets
 from dealer.table.cashier import collect_commission
 from dealer.table.dealing import begin_next_coup, end_result_phase
 from dealer.table.draft import Draft
-from dealer.table.facts import Evening
+from dealer.table.facts import Banking, Evening, House
 from dealer.table.games import stakes_of
 from dealer.table.house import house_for_next_coup
 from dealer.table.reckoning import reckon
@@ -85,6 +85,8 @@ def _reshuffle(draft: Draft) -> None:
     table = draft.table
     if table.phase is Phase.DEALING:
         raise Refused("A coup is being dealt. Finish it or void it, then reshuffle.")
+    if table.game.bank_has_own_shoe and table.coup.banking.player:
+        raise Refused("Rule 10: a bank lasts only for its packs. Fresh ones need a new bank.")
     if not table.cards_out:
         raise Refused("Every card is in the shoe already.")
     if len(table.coups) >= LONGEST_ROAD:
@@ -108,6 +110,9 @@ def _set_rules(draft: Draft, wanted: Rules) -> None:
         if table.coup.bets_closed:
             draft.add(ev.BetsClosed(coup=draft.table.coup.id, closed=True))
         return
+    if wanted.game != now.game:
+        draft.add(ev.RulesSet(rules=now, next_rules=wanted))
+        return
     pays = wanted.pays | now.pays
     at_once = {key: getattr(wanted, key) for key in _CHANGED_AT_ONCE}
     now = now.model_copy(update=at_once | {"pays": pays, "spots": tuple(wanted.offered)})
@@ -129,9 +134,15 @@ def _new_shoe(draft: Draft, rules: Rules, *, burn: bool) -> None:
     _close_shoe(draft)
     table = draft.table
     house = house_for_next_coup(table, new_shoe=True)
-    evening = table.evening.model_copy(update={"house": house, "last_bets": last_bets(table)})
+    same_game = rules.game == table.rules.game
+    kept = {"house": house, "last_bets": last_bets(table)}
+    evening = table.evening.model_copy(
+        update=kept if same_game else {"house": House(), "last_bets": {}}
+    )
     number = table.shoe_number + table.is_used
     _open_shoe(draft, number, rules, burn, dict(table.accounts), evening)
+    if same_game and (banking := stakes_of(table).first_banking(table)) != Banking():
+        draft.add(ev.BankSet(coup=draft.table.coup.id, banking=banking))
     if table.phase is Phase.BETTING:
         _carry_bets(draft, table)
 

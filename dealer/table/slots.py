@@ -8,28 +8,34 @@ from dealer.rules.coup import Draw
 from dealer.table import commands as cmd
 from dealer.table import events as ev
 from dealer.table import shoes
+from dealer.table.choosing import let_stand
 from dealer.table.dealing import advance, begin_next_coup, burn_count, burn_surplus, split_coup
 from dealer.table.draft import Draft
 from dealer.table.facts import Entry, ShoeResult
 from dealer.table.reports import BurnCard, EndHand, SlotCard
 from dealer.table.settling import replay, replay_holder
-from dealer.table.state import KEYBOARD, Phase, Table, TableCard
+from dealer.table.state import KEYBOARD, Coup, Phase, Table, TableCard
 
 _SHOE = Entry(source="reader")
+_ABORTED = "aborted"
 Slots = dict[tuple[str, int], TableCard]
 
 
 def slot_card(draft: Draft, report: SlotCard) -> None:
     if draft.table.paused:
+        doubt_hand(draft)
+        return
+    if len(draft.table.game.hands) > 2:
+        # The shoe knows only two hands, so here it can only count.
+        if report.drawn:
+            draft.draw(_SHOE, report.at, shown=False, awaited=True)
+        return
+    if _take_straggler(draft, report):
         return
     if _starts_a_hand(draft.table, report):
         _finish_hand(draft)
         _go_on_if_finished(draft)
         begin_next_coup(draft)
-    if draft.table.coup.void:
-        if report.drawn:
-            draft.burn((draft.draw(_SHOE, report.at, shown=False),))
-        return
     # A slot implies all those before it, so a card whose message was lost holds its place.
     hands, slot = draft.table.game.hands, (report.hand, report.number)
     opening = [(hand, number) for number in (1, 2) for hand in hands]
@@ -48,10 +54,14 @@ def slot_card(draft: Draft, report: SlotCard) -> None:
 def end_hand(draft: Draft, report: EndHand) -> None:
     table = draft.table
     coup = table.coup if table.phase is Phase.DEALING else table.latest_dealt
-    if not coup.cards or coup.swept_at is not None or table.paused:
+    if not coup.cards or coup.swept_at is not None or table.paused or len(table.game.hands) > 2:
+        return
+    if report.winner == _ABORTED and table.phase is Phase.DEALING:
+        _finish_hand(draft)
         return
     while not draft.table.is_over(draft.table.find_coup(coup.id)):
         _show_the_rest(draft, even_if_face_down=False)
+        let_stand(draft)
         step = draft.table.play(draft.table.coup).step
         if draft.table.waiting or not isinstance(step, Draw):
             break
@@ -67,12 +77,15 @@ def abandon_hand(draft: Draft) -> None:
     """One that the shoe has ended may still be waiting to be turned, or for an answer."""
     if draft.table.phase is Phase.DEALING and draft.table.coup.swept_at is None:
         _finish_hand(draft)
+    if (latest := draft.table.latest_dealt).cards and latest.swept_at is None:
+        draft.add(ev.CoupSwept(coup=latest.id, at=draft.now))
 
 
 def doubt_hand(draft: Draft) -> None:
     """The faces that follow a long gap may be another hand's."""
     table = draft.table
-    if table.phase is Phase.DEALING and any(card.card for card in _slots(table).values()):
+    at_stake = table.coup.bets or any(card.card for card in _slots(table).values())
+    if table.phase is Phase.DEALING and at_stake:
         draft.doubt(table.coup.id, "Messages from the shoe were lost while it was dealt.")
 
 
@@ -81,6 +94,8 @@ def burn_card(draft: Draft, report: BurnCard) -> None:
         _finish_hand(draft)
         if draft.table.is_used:
             _start_afresh(draft, cmd.NewShoe(), cmd.Reshuffle())
+        if draft.table.paused:
+            draft.add(ev.ReadingPaused(paused=False))
     elif not draft.table.reading:
         return
     table = draft.table
@@ -93,7 +108,9 @@ def burn_card(draft: Draft, report: BurnCard) -> None:
     elif table.burn_may_pass:
         draft.add(ev.BurnPassed(card_id=card_id))
     else:
-        draft.burn((card_id,))
+        # Where no new shoe could be started, its face-down burn still has to be counted.
+        more = burn_count(report.card) if report.card and report.opens_shoe else 0
+        draft.burn((card_id, *(draft.draw(_SHOE, report.at, shown=False) for _ in range(more))))
 
 
 def witness(draft: Draft, card: Card) -> None:
@@ -105,8 +122,31 @@ def witness(draft: Draft, card: Card) -> None:
         replay(draft, coup.id)
 
 
-def _slots(table: Table) -> Slots:
-    dealt, hands = table.look_up(table.coup.cards), table.play(table.coup).hands
+def _take_straggler(draft: Draft, report: SlotCard) -> bool:
+    """The dealer has voided or typed the hand, and the shoe is still telling of it."""
+    table, coup = draft.table, draft.table.latest_dealt
+    from_the_shoe = any(card.entries[0].is_reader for card in table.look_up(coup.cards))
+    if not (from_the_shoe and table.is_over(coup)) or coup.swept_at is not None:
+        return False
+    held = _slots(table, coup).get((report.hand, report.number))
+    if report.drawn:
+        if coup.void and not held:
+            draft.burn((draft.draw(_SHOE, report.at, shown=False),))
+        return bool(coup.void) and not held
+    if held and held.card and report.card and not held.card.could_be(report.card):
+        if not _is_typed(held):
+            return False
+        witness(draft, report.card)
+    return True
+
+
+def _is_typed(card: TableCard) -> bool:
+    return any(entry.source == KEYBOARD for entry in card.entries)
+
+
+def _slots(table: Table, coup: Coup | None = None) -> Slots:
+    coup = coup or table.coup
+    dealt, hands = table.look_up(coup.cards), table.play(coup).hands
     held = {hand: [dealt[place] for place in places] for hand, places in hands.items()}
     for card in table.look_up(table.waiting):
         held.setdefault(card.zone or "", []).append(card)
@@ -115,17 +155,16 @@ def _slots(table: Table) -> Slots:
 
 def _starts_a_hand(table: Table, report: SlotCard) -> bool:
     coup, slots = table.coup, _slots(table)
-    if not coup.cards or coup.swept_at is not None:
+    if not coup.cards or coup.swept_at is not None or coup.void:
         return True
     held = slots.get((report.hand, report.number))
     if not held:
         return False
-    typed = any(entry.source == KEYBOARD for entry in held.entries)
     if report.drawn:
         is_latest = held.id == (coup.cards + table.waiting)[-1]
         return not is_latest or table.is_over(coup)
     differs = held.card and report.card and not held.card.could_be(report.card)
-    return bool(differs) and (not typed or table.is_over(coup))
+    return bool(differs) and (not _is_typed(held) or table.is_over(coup))
 
 
 def _show_the_rest(draft: Draft, *, even_if_face_down: bool) -> None:

@@ -11,9 +11,11 @@ from dealer.rules.cards import PACK, Card
 from dealer.rules.coup import FaceDown, Game, Play, Slot
 from dealer.rules.presets import Rules
 from dealer.table.events import CoupSettled
-from dealer.table.facts import Certainty, Entry, Evening, ShoeResult, Void
+from dealer.table.facts import Banking, Certainty, Entry, Evening, ShoeResult, Void
 
 KEYBOARD = "keyboard"
+UNSEEN = Entry(source="unseen")
+"""The report of a card that must have been dealt, though nobody saw which it was."""
 HOUSE, CASHIER = "house", "cashier"
 SEATS = 14
 _SEAT, _MARKER = "player:", "marker:"
@@ -71,6 +73,14 @@ class TableCard:
     unfelt: bool | None = None
     """None until its pulse is overdue."""
     paired_at: float | None = None
+    drawn_in: int = 0
+    shown_in: int = 0
+    """Versions of the table, by which undo knows what came last."""
+
+    @property
+    def is_placeholder(self) -> bool:
+        """It was dealt before anything said which card it is."""
+        return self.entries[0].is_sensor or self.awaited or self.entries[0] == UNSEEN
 
     @property
     def felt(self) -> bool:
@@ -116,10 +126,12 @@ class Coup:
     id: str
     bank: tuple[str, ...] = ()
     """The players who are the house for it."""
+    banking: Banking = field(default_factory=Banking)
     announced: bool = False
     cards: tuple[str, ...] = ()
     """In shoe order. Any that the rules do not reach count as burned."""
     choices: tuple[str, ...] = ()
+    chosen_in: tuple[int, ...] = ()
     bets: Mapping[tuple[str, str], int] = field(default_factory=dict)
     """Stakes by player and spot."""
     settlement: CoupSettled | None = None
@@ -244,6 +256,10 @@ class Table:
     def play(self, coup: Coup) -> Play:
         return _play(self.game, tuple(self.cards[n].slot for n in coup.cards), coup.choices)
 
+    def hand(self, hand: str) -> list[TableCard]:
+        """In the current coup."""
+        return [self.cards[self.coup.cards[place]] for place in self.play(self.coup).hands[hand]]
+
     def is_over(self, coup: Coup) -> bool:
         return bool(coup.id != self.coup.id or coup.void or self.play(coup).result)
 
@@ -266,6 +282,16 @@ class Table:
         latest = self.latest_dealt
         announced = latest is not self.coup and self.coup.announced
         return latest if self.is_over(latest) and not announced else None
+
+    @property
+    def is_drawing(self) -> bool:
+        """The opening has left the shoe, so any more cards are third cards."""
+        out = len(self.coup.cards + self.waiting)
+        return self.phase is Phase.DEALING and out >= len(self.game.opening)
+
+    @property
+    def next_is_face_down(self) -> bool:
+        return self.rules.face_down and not (self.game.players_bank and self.is_drawing)
 
     @property
     def burn_may_pass(self) -> bool:
@@ -306,9 +332,8 @@ class Table:
         if not self.counted or self.phase is Phase.DEALING:
             return False
         latest = self.coup if self.coup.follows_reshuffle else self.latest_dealt
-        return self.cards_left < self.game.most_cards or (
-            latest.last_of_shoe and self.is_over(latest)
-        )
+        too_few = self.cards_left < self.game.fewest_cards - self.coup.banking.one_card_fewer
+        return too_few or (latest.last_of_shoe and self.is_over(latest))
 
     @property
     def reading(self) -> bool:

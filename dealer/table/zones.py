@@ -3,10 +3,7 @@
 from dealer.rules.coup import Draw
 from dealer.table import events as ev
 from dealer.table.draft import Draft
-from dealer.table.facts import Entry
-from dealer.table.state import TableCard
-
-_UNSEEN = Entry(source="unseen")
+from dealer.table.state import UNSEEN, TableCard
 
 
 def arrange_by_zone(draft: Draft, coup_id: str, pinned: str | None = None) -> None:
@@ -24,7 +21,7 @@ def arrange_by_zone(draft: Draft, coup_id: str, pinned: str | None = None) -> No
             order.append(card)
         elif left and not in_play:
             # A card that was never seen holds its place, so the others stay in their hands.
-            unseen = draft.draw(_UNSEEN, left[0].at, step.hand)
+            unseen = draft.draw(UNSEEN, left[0].at, step.hand)
             order.append(draft.table.cards[unseen])
         else:
             break

@@ -91,6 +91,10 @@ class Pipeline:
             for card in (card for card in trial.cards if card.reading.sure):
                 self._gauge.measure(card, USUAL_STRETCH, area, frame)
 
+    @property
+    def hands(self) -> tuple[str, ...]:
+        return self._settings.hands
+
     def adopt(self, settings: Settings) -> bool:
         """Follows the cards into their new zones. False if the picture itself is another."""
         kept = ("view", "rotation", "mirror", "watched")

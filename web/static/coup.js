@@ -1,7 +1,7 @@
 // The call and the hands, as every screen shows them.
 
 import { cardElement } from "./cards.js";
-import { $, el, fill, title } from "./dom.js";
+import { $, el, fill } from "./dom.js";
 
 export function showCoup(state) {
   const { screen, coup } = state;
@@ -10,25 +10,26 @@ export function showCoup(state) {
   $("#call-band").dataset.tone = toneOf(state);
   document.body.dataset.phase = state.phase;
 
-  const next = state.phase === "dealing" && coup.step.type === "draw" ? coup.step.hand : null;
-  fill($("#hands"), [screen.hands, next], () => screen.hands.map((hand) => handElement(hand, next)));
+  const step = state.phase === "dealing" ? coup.step : {};
+  fill($("#hands"), [screen.hands, step], () => screen.hands.map((hand) => handElement(hand, step)));
 }
 
 function toneOf({ alarm, questions, phase, coup }) {
   if (alarm || questions[0]?.kind === "dispute") return "alarm";
   if (questions.length) return questions[0].kind === "wait" ? "plain" : "question";
   if (phase === "result") return coup.winner ?? "plain";
-  return (phase === "dealing" && coup.next) || "plain";
+  return (phase === "dealing" && coup.step.hand) || "plain";
 }
 
-function handElement({ name, cards, total, won }, next) {
+function handElement({ name, title, holder, cards, total, won }, step) {
   const hand = el(
     "div",
     { className: "hand", id: `${name}-hand` },
     el(
       "h2",
       {},
-      title(name),
+      title,
+      holder && el("small", {}, holder),
       won && el("span", { className: "badge" }, "wins"),
       el("span", { className: "total" }, total ?? (cards.length ? "?" : "")),
     ),
@@ -36,10 +37,11 @@ function handElement({ name, cards, total, won }, next) {
       "div",
       { className: "cards" },
       ...cards.map(cardElement),
-      name === next && el("span", { className: "card owed" }, el("small", {}, "next")),
+      name === step.hand && step.type === "draw" && el("span", { className: "card owed" }, el("small", {}, "next")),
     ),
   );
   hand.dataset.tone = name;
+  if (name === step.hand) hand.dataset.toAct = step.type;
   hand.classList.toggle("won", won);
   return hand;
 }

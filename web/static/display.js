@@ -3,7 +3,7 @@
 import { showCoup } from "./coup.js";
 import { $, el, fill, title } from "./dom.js";
 import { subscribe } from "./link.js";
-import { formatLimit } from "./money.js";
+import { formatLimit, formatMoney } from "./money.js";
 import { askMarks, showRoad } from "./roads.js";
 import { setUpVoice, speakNews } from "./voice.js";
 
@@ -17,24 +17,49 @@ const line = (name, value, tone) => {
 };
 
 function show(state) {
-  const { roads, shoe, screen, phase } = state;
+  const { roads, shoe, screen, phase, bank } = state;
   showCoup(state);
-  if (phase === "betting") {
-    const house = state.house.players.length === 1 && `${state.house.players[0]} is the house.`;
+  if (phase === "betting" && !bank?.prompt) {
+    const house = !bank && state.house.players.length === 1 && `${state.house.players[0]} is the house.`;
     const notes = [shoe.last_coup && "Last coup of the shoe.", screen.summary && `Last: ${screen.summary}.`, house];
     $("#reason").textContent = notes.filter(Boolean).join(" ");
   }
   for (const [name, columns] of Object.entries(COLUMNS)) showRoad($(`#${name}`), roads, columns);
+  showTableaux([roads, ...screen.more_roads], screen.hands);
   const { totals } = roads;
-  fill($("#totals"), [totals, shoe.number, shoe.cards_left], () => [
+  const names = { banker: "Banker", player: screen.hands[0].title, tie: "Tie" };
+  fill($("#totals"), [totals, shoe.number, shoe.cards_left, names], () => [
     el("h2", {}, `Shoe ${shoe.number}`),
-    ...["banker", "player", "tie"].map((name) => line(title(name), totals[name], name)),
-    line("Pairs B · P", `${totals["banker-pair"]} · ${totals["player-pair"]}`),
+    ...(screen.more_roads.length ? [] : Object.entries(names).map(([name, text]) => line(text, totals[name], name))),
+    bank ? line("Coups", roads.results.length) : line("Pairs B · P", `${totals["banker-pair"]} · ${totals["player-pair"]}`),
     line("Cards left", shoe.cards_left),
   ]);
-  fill($("#limits"), [screen.spots, screen.currency], () => limits(screen));
+  fill($("#limits"), [screen.spots, screen.currency, bank], () => (bank ? bankLines(bank, screen) : limits(screen)));
   fill($("#ask"), roads.ask, () => Object.entries(roads.ask).map(([hand, marks]) => askLine(hand, marks)));
   speakNews(state);
+}
+
+// With two tableaux against the banker, each has a big road of its own.
+function showTableaux(contests, hands) {
+  document.body.classList.toggle("two-tableaux", contests.length > 1);
+  const sides = contests.length > 1 ? contests.map((roads, n) => [hands[n].title, roads]).reverse() : [];
+  fill($("#tableaux"), sides, () =>
+    sides.map(([name, roads]) => {
+      const figure = el("figure", { className: "road" });
+      showRoad(figure, roads, 18, "big");
+      const { player, banker, tie } = roads.totals;
+      return el("div", {}, line(name, `won ${player} · lost ${banker} · tied ${tie}`), figure);
+    }),
+  );
+}
+
+function bankLines({ player, cents, staked, banco }, { currency }) {
+  return [
+    el("h2", {}, "The bank"),
+    line(player ?? "Nobody yet", player ? formatMoney(cents, currency) : ""),
+    ...Object.entries(staked).map(([spot, sum]) => line(title(spot), formatMoney(sum, currency))),
+    banco && line("Banco", banco),
+  ];
 }
 
 // Spots with one limit share a line if there are too many to list.

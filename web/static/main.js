@@ -1,5 +1,6 @@
 // The page holds no rule: it shows the last state the server sent, and passes on keys.
 
+import { setUpBank, showBank } from "./bank.js";
 import { setUpCamera, showCamera } from "./camera.js";
 import { setUpCorrections, showCorrections } from "./corrections.js";
 import { showCoup } from "./coup.js";
@@ -19,7 +20,7 @@ import { setUpShoe, showShoe } from "./shoe.js";
 import { sound, soundErrors } from "./sound.js";
 import { setUpVoice, speakNews } from "./voice.js";
 
-const PARTS = [showCoup, showQuestion, showSettlement, showPlayers, showBoard, showShoe, showCamera];
+const PARTS = [showCoup, showBank, showQuestion, showSettlement, showPlayers, showBoard, showShoe, showCamera];
 const DIALOGS = [showCorrections, showEvening, showRules];
 const TYPED_IN = "input:not([type=checkbox], [type=radio]), select";
 
@@ -64,14 +65,14 @@ function onKey(event) {
   const key = CSS.escape(event.key.toLowerCase());
   const button = dialog ? dialog.querySelector(`[data-dialog-key="${key}"]`) : $(`[data-key="${key}"]`);
   if (!dialog && typeKey(event.key)) event.preventDefault();
-  else if (button) {
+  else if (button && !(event.key === " " && (!button.checkVisibility() || event.target.matches("button")))) {
     event.preventDefault();
     button.click();
   }
 }
 
 for (const setUp of [setUpEntry, setUpPlayers, setUpShoe, setUpCamera, setUpCorrections]) setUp();
-for (const setUp of [setUpIrregularities, setUpEvening, setUpRules, setUpScreens, soundErrors]) setUp();
+for (const setUp of [setUpIrregularities, setUpEvening, setUpRules, setUpScreens, setUpBank, soundErrors]) setUp();
 setUpVoice("dashboard", { speaks: true });
 $("#undo").onclick = () => send("undo");
 $("#next-coup").onclick = () => send("next_coup");

@@ -5,7 +5,8 @@ import { showRoad } from "./roads.js";
 
 export const percent = (share) => `${(100 * share).toFixed(2)}%`.replace("-", "−");
 
-export function showBoard({ roads, odds, rules }) {
+export function showBoard({ roads, odds, rules, screen }) {
+  $("#big").hidden = screen.more_roads.length > 0;
   showRoad($("#big"), roads, 30);
   fill($("#odds"), [odds, rules.optional_player_draw], () => {
     if (!odds) return [rules.optional_player_draw && el("small", {}, "No exact odds: Player may choose.")];

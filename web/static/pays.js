@@ -39,7 +39,7 @@ function offer(spot, offered) {
 
 function draw() {
   const spots = Object.keys(draft.pays);
-  const groups = [["main", "Player and Banker"], ["side", "Every other bet"]].map(([group, name]) => [
+  const groups = (draft.pays.banker ? [["main", "Player and Banker"], ["side", "Every other bet"]] : [["main", "Every bet"]]).map(([group, name]) => [
     name,
     el("small", {}, "Limits, unless a bet has its own"),
     ...limitFields(group, name),

@@ -97,6 +97,7 @@ export function showPlayers(state) {
     line.cells[1].dataset.owes = commission > 0 ? `owes ${formatMoney(commission)}` : "";
     const isTheHouse = house.players.length === 1 && house.players[0] === name;
     line.classList.toggle("house", isTheHouse);
+    line.cells[0].dataset.role = state.bank ? "bank" : "house";
     const stakes = [...columns.map(({ name }) => (bets[name] ? formatMoney(bets[name]) : "")), writeBets(bets, side)];
     line.querySelectorAll("input").forEach((field, n) => showStake(field, stakes[n], name, phase === "dealing" || isTheHouse));
   });

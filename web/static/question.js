@@ -4,7 +4,7 @@ import { SUIT_SIGNS, cardElement, cardText } from "./cards.js";
 import { $, el, fill } from "./dom.js";
 import { send } from "./link.js";
 
-const OPTION_KEYS = ["Enter", "W", "E"];
+const OPTION_KEYS = ["Enter", "W", "E", "X", "/"];
 const NOT_A_CARD_KEY = "X";
 
 export function showQuestion({ questions, reason, screen: { waiting } }) {

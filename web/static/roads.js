@@ -42,13 +42,13 @@ const centred = (name, cell, column, row) =>
   svg("g", { transform: `translate(${100 * column + 50} ${100 * row + 50})`, "data-mark": cell.mark }, ...MARKS[name](cell));
 
 // The road keeps its latest columns in view.
-export function showRoad(figure, roads, columns) {
-  const cells = roads[figure.id];
+export function showRoad(figure, roads, columns, name = figure.id) {
+  const cells = roads[name];
   fill(figure, [cells, columns], () => {
     const first = Math.max(0, ...cells.map(({ at }) => at[0] + 1 - columns));
     const down = Array.from({ length: columns - 1 }, (_, n) => `M${100 * n + 100} 0v${100 * ROWS}`);
     const across = Array.from({ length: ROWS - 1 }, (_, n) => `M0 ${100 * n + 100}h${100 * columns}`);
-    const marks = cells.filter(({ at }) => at[0] >= first).map((cell) => centred(figure.id, cell, cell.at[0] - first, cell.at[1]));
+    const marks = cells.filter(({ at }) => at[0] >= first).map((cell) => centred(name, cell, cell.at[0] - first, cell.at[1]));
     const grid = svg("path", { d: [...down, ...across].join(""), class: "grid" });
     return [svg("svg", { viewBox: `0 0 ${100 * columns} ${100 * ROWS}`, role: "img" }, grid, ...marks)];
   });

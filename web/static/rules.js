@@ -6,23 +6,26 @@ import { formatMoney, readMoney } from "./money.js";
 import { addOwnSpot, showEdges, showPayTable } from "./pays.js";
 import { sendCarryingBets } from "./shoe.js";
 
-const PRESET_NAMES = { "punto-banco": "Punto banco", "no-commission": "No commission", ez: "EZ" };
-const STANDARD = "punto-banco";
+const PRESET_NAMES = { "punto-banco": "Punto banco", "no-commission": "No commission", ez: "EZ", "chemin-de-fer": "Chemin de fer", "banque-1891": "Banque of 1891" };
+const FEES = ["small_fee", "large_fee", "fee_threshold"];
 
 let latest = null;
 let book = null;
 let draft = null;
 
 export const showRules = (state) => (latest = state);
-const sameBanker = (preset) => JSON.stringify(preset.pays.banker) === JSON.stringify(draft.pays.banker);
+const sameBanker = (preset) => preset.game === draft.game && JSON.stringify(preset.pays.banker) === JSON.stringify(draft.pays.banker);
 
 function edit(rules) {
   const spots = rules.spots ?? Object.keys(rules.pays);
-  draft = structuredClone({ ...rules, spots, pays: { ...book.presets[STANDARD].pays, ...rules.pays } });
-  const { commission, cut_card } = draft;
+  draft = structuredClone({ ...rules, spots, pays: { ...book.presets[rules.game].pays, ...rules.pays } });
+  const { commission, cut_card, bank } = draft;
   const values = {
     ...commission,
     ...cut_card,
+    ...Object.fromEntries(FEES.map((name) => [name, formatMoney(bank[name])])),
+    cut_percent: bank.cut_percent,
+    hand_moves: bank.hand_moves,
     decks: draft.decks,
     burn: draft.burn,
     currency: draft.currency,
@@ -33,7 +36,9 @@ function edit(rules) {
   for (const [name, value] of Object.entries(values)) fields[name].value = value;
   fields.face_down.checked = draft.face_down;
   fields.optional.checked = draft.optional_player_draw;
-  showPayTable(draft, book.conditions, changed);
+  fields.advice.checked = bank.advice;
+  $("#rules-form").dataset.game = draft.game;
+  showPayTable(draft, book.conditions[draft.game], changed);
   changed();
 }
 
@@ -42,12 +47,14 @@ function readFields() {
   const fields = $("#rules-form").elements;
   const chips = fields.chips.value.split(/[\s;]+|,\s+/).filter(Boolean).map(readMoney);
   const step = readMoney(fields.step.value);
-  if (!$("#rules-form").reportValidity() || step === null || chips.includes(null)) return false;
+  const fees = Object.fromEntries(FEES.map((name) => [name, readMoney(fields[name].value)]));
+  if (!$("#rules-form").reportValidity() || step === null || [...chips, ...Object.values(fees)].includes(null)) return false;
   Object.assign(draft, {
     decks: fields.decks.valueAsNumber,
     burn: fields.burn.value === "by-card" ? "by-card" : Number(fields.burn.value),
     cut_card: { from_back: fields.from_back.valueAsNumber, practice: fields.practice.value },
     commission: { collect: fields.collect.value, rounding: fields.rounding.value, step },
+    bank: { ...fees, cut_percent: fields.cut_percent.valueAsNumber, hand_moves: fields.hand_moves.value, advice: fields.advice.checked },
     currency: fields.currency.value.trim(),
     chips,
     face_down: fields.face_down.checked,
@@ -62,9 +69,10 @@ async function changed() {
 }
 
 function choosePreset({ target }) {
-  const { pays, spots } = book.presets[target.value];
+  const preset = book.presets[target.value];
   readFields();
-  edit({ ...draft, pays: { ...draft.pays, ...pays }, spots });
+  if (preset.game === draft.game) edit({ ...draft, pays: { ...draft.pays, ...preset.pays }, spots: preset.spots });
+  else edit({ ...preset, chips: draft.chips, currency: draft.currency || preset.currency });
 }
 
 async function openFile({ target }) {
@@ -82,7 +90,7 @@ async function save() {
   if (!after) return;
   $("#rules-dialog").close();
   if (!latest.setup.packs_asked) post("page/settings", { packs_asked: true });
-  tell(after.next_rules ? "Saved. The packs, burn, draw, commission and pay tables change with the next shoe." : "The rules are in force.");
+  tell(after.next_rules ? "Saved. The game, packs, burn, draw, commission and pay tables change with the next shoe." : "The rules are in force.");
 }
 
 export function setUpRules() {

@@ -20,8 +20,9 @@ function show(newState) {
   state = newState;
   const { screen, house, phase } = state;
   const isTheHouse = house.players.length === 1 && house.players[0] === myName();
-  const mayBet = state.betting_open && !isTheHouse && !me().left;
+  const mayBet = state.betting_open && state.bank?.player !== null && !isTheHouse && !me().left;
   showCoup(state);
+  $("#big").hidden = screen.more_roads.length > 0;
   showRoad($("#big"), state.roads, 18);
   $("h1").textContent = myName();
   $("#balance").textContent = inCurrency(me().balance);
@@ -50,7 +51,8 @@ function standing() {
   return [
     left ? "You have left" : seat ? `Seat ${seat}` : "Standing",
     state.chips_only && "chips only: this is what you bought",
-    state.house.players.includes(myName()) && (state.house.players.length > 1 ? "you share the house" : "you are the house"),
+    state.house.players.includes(myName()) && (state.house.players.length > 1 ? "you share the house" : state.bank ? "you hold the bank" : "you are the house"),
+    state.bank?.player && `bank ${inCurrency(state.bank.cents)}`,
     staked > 0 && `${inCurrency(staked)} staked`,
     commission > 0 && `${inCurrency(commission)} commission owed`,
   ].filter(Boolean).join(" · ");
@@ -59,7 +61,7 @@ function standing() {
 function lastResult() {
   const { payouts, shares, currency } = state.screen;
   const parts = payouts.map(({ spot, net }) => `${title(spot)} ${net ? signed(net, currency) : "push"}`);
-  parts.push(...Object.values(shares).map((cents) => `the house ${signed(cents, currency)}`.replaceAll(" ", "\u00a0")));
+  parts.push(...Object.values(shares).map((cents) => `the ${state.bank ? "bank" : "house"} ${signed(cents, currency)}`.replaceAll(" ", "\u00a0")));
   return parts.length ? `${state.phase === "betting" ? "Last coup" : "You"}: ${parts.join(" · ")}` : "";
 }
 
@@ -72,7 +74,7 @@ function tap(type, fields) {
 }
 
 function spotButton(spot) {
-  const pays = [...new Set(Object.values(spot.pays).filter((odds) => odds !== "push"))];
+  const pays = [...new Set(Object.values(spot.pays).filter((odds) => odds !== "push" && odds[0] !== "-"))];
   const terms = [pays.length > 2 ? "" : pays.reverse().join(" or "), formatLimit(spot, state.screen.currency)].filter(Boolean);
   const onclick = () => {
     const added = chip;

@@ -9,19 +9,19 @@ const STEPS = [
   ["Push", (payout) => payout.net === 0],
 ];
 
-export function showSettlement({ phase, screen: { payouts, shares, pays, summary } }) {
+export function showSettlement({ phase, bank, screen: { payouts, shares, pays, summary } }) {
   const earlier = phase === "betting" && summary && `Last coup: ${summary}.`;
-  const note = [earlier, houseLine(shares)].filter(Boolean).join(" ");
+  const note = [earlier, houseLine(shares, bank ? "bank" : "house")].filter(Boolean).join(" ");
   fill($("#settlement"), [payouts, pays, note], () => [
     ...(payouts.length ? STEPS.map(([verb, belongs]) => step(verb, payouts.filter(belongs))) : paysLines(pays)),
     note && el("p", { className: "earlier" }, note),
   ]);
 }
 
-function houseLine(shares) {
+function houseLine(shares, word) {
   const [names, result] = [Object.keys(shares), Object.values(shares).reduce((sum, cents) => sum + cents, 0)];
   const who = names.length > 1 ? `shared by ${names.length}` : names[0];
-  return names.length > 0 && `The house, ${who}: ${signed(result)}.`;
+  return names.length > 0 && `The ${word}, ${who}: ${signed(result)}.`;
 }
 
 function step(verb, payouts) {
@@ -42,7 +42,7 @@ function line({ player, spot, stake, net, commission, chips, odd }) {
 }
 
 function paysLines(pays) {
-  const verdict = (odds) => (odds === "push" ? "push" : odds ? `pay ${odds}` : "lose");
+  const verdict = (odds) => (odds === "push" ? "push" : odds?.startsWith("-") ? "lose half" : odds ? `pay ${odds}` : "lose");
   return Object.entries(pays).map(([spot, odds]) =>
     el("p", { className: "pays" }, `${title(spot)} bets `, el("b", {}, verdict(odds))),
   );

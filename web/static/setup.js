@@ -137,8 +137,9 @@ for (const radio of document.getElementsByName("view")) radio.onchange = () => c
 $("#rotate").onclick = () => change({ rotation: (status.settings.rotation + (status.settings.mirror ? 270 : 90)) % 360 });
 $("#mirror").onclick = () => change({ mirror: !status.settings.mirror });
 $("#swap").onclick = () => {
-  const { player, banker } = status.settings.zones;
-  change({ drawn_zones: { player: banker, banker: player } });
+  const { zones } = status.settings;
+  const [one, other] = "player" in zones ? ["player", "banker"] : ["right", "left"];
+  change({ drawn_zones: { ...zones, [one]: zones[other], [other]: zones[one] } });
 };
 $("#reset").onclick = () => change(status.settings.view === "table" ? { player_side: "left" } : { reading_area: WHOLE_PICTURE });
 setUpDeck(refresh);

@@ -26,10 +26,11 @@ export function showShoe(state) {
     (last_coup && "last coup") || (cut_card_shown && "one more coup") || (cut_card_due && "cut card due (L)"),
   ].filter(Boolean).join(" · ");
   $("#last-coup").textContent = isEnding() ? "Not the end after all" : "Call the last coup";
-  $("#shoe-end").hidden = !finished;
+  // A new bank starts its own shoe, so there the auction comes first.
+  $("#shoe-end").hidden = !finished || Boolean(state.bank?.prompt && state.screen.more_roads.length);
   $("#shoe-end p").textContent = $("#to-collect").textContent = commissionDue(state);
   const unused = number === 1 && cards_left === decks * 52 && !state.coups.length;
-  $("#packs").hidden = state.setup.packs_asked || !unused;
+  $("#packs").hidden = state.setup.packs_asked || !unused || Boolean(state.bank);
 }
 
 const isEnding = () => latest.shoe.last_coup || latest.shoe.cut_card_shown;

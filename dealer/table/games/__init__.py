@@ -1,22 +1,16 @@
 """How each game's stakes are taken and paid. The rest of the table asks here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dealer.table.games.banque_stakes import BanqueStakes
+from dealer.table.games.chemin_stakes import CheminStakes
+from dealer.table.games.house_banked import HouseBanked
+from dealer.table.games.stakes import Stakes
+from dealer.table.state import Table
 
-from dealer.rules.coup import Result
-from dealer.table.events import CoupSettled
-from dealer.table.games import house_banked
-from dealer.table.state import Coup, Table
-
-
-@dataclass(frozen=True)
-class Stakes:
-    check_change: Callable[[Table, Table], None]
-    """Given the table before and after a change of bets or money, raises if it cannot stand."""
-    settlement: Callable[[Table, Coup, Result], CoupSettled]
-
-
-STAKES = {"punto-banco": Stakes(house_banked.check_change, house_banked.settlement)}
+STAKES: dict[str, Stakes] = {
+    "punto-banco": HouseBanked(),
+    "chemin-de-fer": CheminStakes(),
+    "banque-1891": BanqueStakes(),
+}
 
 
 def stakes_of(table: Table) -> Stakes:

@@ -10,45 +10,37 @@ from dealer.rules.money import format_money, share_out
 from dealer.rules.presets import Rules
 from dealer.rules.punto_banco import possible_endings
 from dealer.table.events import CoupSettled
-from dealer.table.facts import Payout, Share
+from dealer.table.facts import Share
+from dealer.table.games.stakes import Stakes, payouts
 from dealer.table.state import HOUSE, Coup, Table
 
 _NOBODY = ""
 """Stands for a house that is none of the players."""
 
 
-def check_change(before: Table, after: Table) -> None:
-    """The house takes no more than it can pay, however the coup comes out."""
-    coup = after.coup
-    if len(coup.bank) == 1 and coup.is_open and coup.staked_by(coup.bank[0]):
-        raise Refused(f"{coup.bank[0]} cannot both have a bet and be the house for this coup.")
-    short = _shortfalls(after)
-    already_short = _shortfalls(before) if short else {}
-    for name, cents in short.items():
-        if cents > already_short.get(name, 0):
-            who = f"{name}, as the house," if name else "The house"
-            raise Refused(f"{who} could be {format_money(cents)} short of paying the bets.")
+class HouseBanked(Stakes):
+    def check_change(self, before: Table, after: Table) -> None:
+        """The house takes no more than it can pay, however the coup comes out."""
+        coup = after.coup
+        if len(coup.bank) == 1 and coup.is_open and coup.staked_by(coup.bank[0]):
+            raise Refused(f"{coup.bank[0]} cannot both have a bet and be the house for this coup.")
+        short = _shortfalls(after)
+        already_short = _shortfalls(before) if short else {}
+        for name, cents in short.items():
+            if cents > already_short.get(name, 0):
+                who = f"{name}, as the house," if name else "The house"
+                raise Refused(f"{who} could be {format_money(cents)} short of paying the bets.")
 
-
-def settlement(table: Table, coup: Coup, result: Result) -> CoupSettled:
-    """In seat order, and main bets before side bets."""
-    payouts = tuple(
-        _payout(table.rules, player, spot, coup.bets[player, spot], result)
-        for player in table.balances
-        for spot in table.rules.in_paying_order
-        if (player, spot) in coup.bets
-    )
-    won = sum(payout.commission - payout.net for payout in payouts)
-    parts = share_out(won, len(coup.bank)) if coup.bank and payouts else []
-    shares = tuple(Share(player=p, cents=cents) for p, cents in zip(coup.bank, parts, strict=False))
-    return CoupSettled(coup=coup.id, outcomes=dict(result.outcomes), payouts=payouts, shares=shares)
-
-
-def _payout(rules: Rules, player: str, spot: str, stake: int, result: Result) -> Payout:
-    accrued = rules.commission.collect == "accrued"
-    marked = (accrued and rules.commission_on(spot, stake, result.conditions)) or 0
-    net = rules.net(spot, stake, result.conditions) + marked
-    return Payout(player=player, spot=spot, stake=stake, net=net, against=HOUSE, commission=marked)
+    def settlement(self, table: Table, coup: Coup, result: Result) -> CoupSettled:
+        paid = payouts(table, coup, result)
+        won = sum(payout.commission - payout.net for payout in paid)
+        parts = share_out(won, len(coup.bank)) if coup.bank and paid else []
+        shares = tuple(
+            Share(player=p, cents=cents) for p, cents in zip(coup.bank, parts, strict=False)
+        )
+        return CoupSettled(
+            coup=coup.id, outcomes=dict(result.outcomes), payouts=paid, shares=shares
+        )
 
 
 def _shortfalls(table: Table) -> dict[str, int]:

@@ -9,6 +9,7 @@ from dealer.table.roles import Actor, Role
 from dealer.table.shoes import is_ending
 from dealer.table.state import Coup, Pace, Phase, Table
 from dealer.table.views import board, coups, money
+from dealer.table.views.bank import bank_json
 from dealer.table.views.calls import call_of, light, spoken_calls, written_call
 from dealer.table.views.coups import Json, describe
 from dealer.table.views.money import evening_json
@@ -32,6 +33,7 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
     call, reason = written_call(table, questions)
     on_show = table.coup if table.phase is Phase.DEALING else table.latest_dealt
     players = [name for name in table.balances if is_dealer or name == viewer.player]
+    roads = board.roads_json(table)
     shown: Json = {
         "version": table.version,
         "coup": coups.coup_json(table, table.coup),
@@ -47,7 +49,8 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
         "paused": table.paused,
         "shoe": _shoe_json(table),
         "coups": _records(table) if is_dealer else [],
-        "roads": board.roads_json(table),
+        "roads": roads[0],
+        "bank": bank_json(table, with_offers=is_dealer),
         "screen": {
             **coups.layout_json(table, on_show),
             "payouts": money.payouts_json(table, on_show, players),
@@ -57,6 +60,7 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
             "currency": table.rules.currency,
             "chips": table.rules.chips,
             "calls": spoken_calls(table, questions),
+            "more_roads": roads[1:],
             "cards_entered": len(table.cards),
         },
     }

@@ -15,9 +15,13 @@ _Bead = tuple[str, tuple[str, ...]]
 """The winner's letter, and the hands that held a pair."""
 
 
-def roads_json(table: Table) -> Json:
-    played = ((coup, table.play(coup).result) for coup in table.coups if not coup.void)
-    return _roads(tuple(_bead(table, coup, result) for coup, result in played if result))
+def roads_json(table: Table) -> list[Json]:
+    """For each hand that plays against the banker."""
+    played = [(coup, table.play(coup).result) for coup in table.coups if not coup.void]
+    return [
+        _roads(tuple(_bead(table, coup, result, contest) for coup, result in played if result))
+        for contest in range(len(table.game.hands) - 1)
+    ]
 
 
 def odds_json(table: Table) -> Json | None:
@@ -26,15 +30,16 @@ def odds_json(table: Table) -> Json | None:
     in_play = table.coup.cards + table.waiting if table.phase is Phase.DEALING else ()
     seen = (card.slot for card in table.cards_out if card.id not in in_play)
     shoe = Shoe.without(rules.decks, (card for card in seen if isinstance(card, Card)))
-    if rules.optional_player_draw or not shoe.total:
+    if not table.game.has_exact_odds or not shoe.total:
         return None
     return shoe.described(rules, rules.offered)
 
 
-def _bead(table: Table, coup: Coup, result: Result) -> _Bead:
+def _bead(table: Table, coup: Coup, result: Result, contest: int) -> _Bead:
     sure = all(card.certainty is Certainty.SURE for card in table.look_up(coup.cards))
     pairs = (hand for hand in table.game.hands if sure and f"{hand}-pair" in result.conditions)
-    return result.outcomes["main"][0].upper(), tuple(pairs)
+    winner = list(result.outcomes.values())[contest]
+    return {"banker": "B", "tie": "T"}.get(winner, "P"), tuple(pairs)
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,7 @@
 """What the table is told: on the screen, and aloud."""
 
-from dealer.rules.coup import Call, Choose, Done, Draw, Play, Show
+from dealer.rules.coup import Call, Choose, Done, Draw, Game, Play, Show
+from dealer.table.games import stakes_of
 from dealer.table.questions import Question
 from dealer.table.state import Phase, Table
 from dealer.table.views.coups import Json, summary
@@ -14,12 +15,14 @@ _PHRASES = {
 
 
 def light(table: Table, questions: list[Question]) -> str:
-    """The hand that the next card is for; "stop" if none should be drawn; "none" while burning."""
+    """ "banker", or "player" for any other hand that is owed a card; "stop"; or "none"."""
     step = table.play(table.coup).step
     if table.burn.pending or table.burn_may_pass:
         return "none"
     stopped = table.phase is Phase.RESULT or not table.reading or _interrupts(table, questions)
-    return step.hand if isinstance(step, Draw) and not stopped else "stop"
+    if stopped or not isinstance(step, Draw):
+        return "stop"
+    return "banker" if step.hand == table.game.hands[-1] else "player"
 
 
 def _interrupts(table: Table, questions: list[Question]) -> bool:
@@ -33,11 +36,11 @@ def _is_awaited(table: Table) -> bool:
     return all(card.shown or card.awaited for card in table.look_up(table.coup.cards))
 
 
-def call_of(play: Play) -> str:
+def call_of(game: Game, play: Play) -> str:
     if play.result:
         return play.result.call
     assert not isinstance(play.step, Done)
-    hand = play.step.hand.title()
+    hand = game.title(play.step.hand)
     if isinstance(play.step, Show):
         return f"{hand} turns the cards"
     return f"Card for {hand}" if isinstance(play.step, Draw) else f"Waiting for {hand}"
@@ -58,7 +61,9 @@ def written_call(table: Table, questions: list[Question]) -> tuple[str, str]:
     if table.phase is Phase.DEALING:
         if isinstance(play.step, Show) and _is_awaited(table):
             return "No more bets", ""
-        return call_of(play), f"{play.reason}." if play.reason else ""
+        return call_of(table.game, play), f"{play.reason}." if play.reason else ""
+    if prompt := stakes_of(table).prompt(table):
+        return prompt
     if table.shoe_finished:
         return "New shoe, please", finished
     if table.burn_may_pass:
@@ -66,7 +71,7 @@ def written_call(table: Table, questions: list[Question]) -> tuple[str, str]:
     last = "Last coup of the shoe. " if coup.last_of_shoe else ""
     last = "The cards have been reshuffled. " if coup.follows_reshuffle and not last else last
     call = "No more bets" if coup.bets_closed else "Place your bets"
-    return call, f"{last}The first card goes to {table.game.opening[0].title()}."
+    return call, f"{last}The first card goes to {table.game.title(table.game.opening[0])}."
 
 
 def spoken_calls(table: Table, questions: list[Question]) -> list[Json]:
@@ -92,7 +97,7 @@ def _so_far(table: Table) -> list[tuple[int, Call]]:
         calls.append(Call("turn-burn-card"))
     elif table.burn_may_pass:
         calls.append(Call("burn", (table.burn.unseen,)))
-    elif not table.shoe_finished:
+    elif not (table.shoe_finished or stakes_of(table).prompt(table)):
         calls.append(Call("place-bets"))
     in_play = [Call("void")] if coup.void else list(play.calls)
     if isinstance(play.step, Show) and not (coup.void or _is_awaited(table)):

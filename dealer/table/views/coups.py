@@ -7,6 +7,7 @@ from typing import Any
 from dealer.rules.cards import Card, total
 from dealer.rules.coup import Done, Game, Play, Slot
 from dealer.table.facts import Certainty
+from dealer.table.games import stakes_of
 from dealer.table.state import Coup, Table, TableCard
 
 Json = dict[str, Any]
@@ -95,6 +96,7 @@ def record_json(table: Table, coup: Coup) -> Json:
             {"player": player, "spot": spot, "cents": cents, "net": nets.get((player, spot))}
             for (player, spot), cents in coup.bets.items()
         ],
+        "choices": list(coup.choices),
         "house": list(coup.bank),
         "settled": coup.settlement is not None,
         "void": coup.void and coup.void.value,
@@ -110,6 +112,8 @@ def layout_json(table: Table, coup: Coup) -> Json:
         "hands": [
             {
                 "name": hand,
+                "title": table.game.title(hand),
+                "holder": stakes_of(table).holder(table, coup, hand),
                 "cards": [card_json(card) for card in cards],
                 "total": _total([card.slot for card in cards]) if cards else None,
                 "won": bool(result and hand in result.outcomes.values()),

@@ -15,6 +15,10 @@ _CODES = {
     "player": "p",
     "banker": "b",
     "tie": "t",
+    "punter": "p",
+    "right": "r",
+    "left": "l",
+    "cheval": "c",
     "player-pair": "pp",
     "banker-pair": "bp",
     "either-pair": "e",
@@ -70,7 +74,7 @@ def last_bets_json(table: Table, players: Collection[str]) -> Json:
 
 def spots_json(table: Table) -> list[Json]:
     rules, offered = table.rules, table.rules.offered
-    codes = dict(_CODES)
+    codes = {spot: code for spot, code in _CODES.items() if spot in rules.pays}
     shown = []
     for spot in rules.in_paying_order:
         if spot not in codes:

@@ -1,0 +1,73 @@
+"""The baccarat banque of 1891: one banker against two tableaux. Rules are as in the manual."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from dealer.rules.conditions import BANKER, TIE
+from dealer.rules.coup import Deal, Game, Play, Result, Slot
+from dealer.rules.punto_banco import banker_advice
+
+RIGHT, LEFT = SIDES = "right", "left"
+CHEVAL = "cheval"
+_VERBS = {1: "wins", 0: "ties", -1: "loses"}
+_ASTRIDE = {2: "both-win", 1: "win-and-tie", 0: "level", -1: "loss-and-tie", -2: "both-lose"}
+
+
+@dataclass(frozen=True)
+class Banque(Game):
+    name = "banque-1891"
+    hands = (RIGHT, LEFT, BANKER)
+    opening = hands * 2
+    most_cards = 9
+    fewest_cards = 10
+    conditions = frozenset(
+        {*_ASTRIDE.values(), *(f"{side}-{verb}" for side in SIDES for verb in _VERBS.values())}
+    )
+    players_bank = True
+    bank_has_own_shoe = True
+    halved_spots = (CHEVAL,)
+    turn_rule = "Rule 24: the right answers first, then the left, and the banker last."
+    answer_rule = "Rule 26: the first answer is binding."
+    betting_rule = "Rule 19: once a card is dealt, no bet is made or withdrawn."
+
+    def advice(self, hand: str, held: Mapping[str, Sequence[Slot]]) -> str:
+        if hand == BANKER:
+            return banker_advice(held[BANKER], {f"the {side}": held[side] for side in SIDES})
+        return "Draw on 0 to 4, stand on 6 or 7, and do either on 5."
+
+    def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play:
+        return Deal(self.hands, cards, choices).run(self._coup)
+
+    def _coup(self, deal: Deal) -> Result:
+        deal.open(self)
+        naturals = [hand for hand in self.hands if self._is_declared(deal, hand)]
+        for hand in naturals:
+            deal.call(f"{hand}-natural", deal.total(hand))
+            deal.rule(f"{hand.title()} has a natural {deal.total(hand)}")
+        playing = [] if BANKER in naturals else [side for side in SIDES if side not in naturals]
+        for hand in [*playing, BANKER] if playing else ():
+            points = deal.total(BANKER) if hand == BANKER else deal.open_total(hand)
+            has = "" if points is None else f"has {points} and "
+            deal.offer(hand, hand.title(), f"{has}may draw or stand")
+        # A natural outranks any drawn hand, and naturals compare by their totals.
+        ranks = {hand: (hand in naturals, deal.total(hand)) for hand in self.hands}
+        return _result(
+            deal, {s: (ranks[s] > ranks[BANKER]) - (ranks[s] < ranks[BANKER]) for s in SIDES}
+        )
+
+    def _is_declared(self, deal: Deal, hand: str) -> bool:
+        """Rule 27. A banker gives up a natural likewise, by offering cards that are answered."""
+        answered = deal.has_answered(*(SIDES if hand == BANKER else (hand,)))
+        return not answered and (deal.open_total(hand) or 0) >= 8
+
+
+def _result(deal: Deal, scores: Mapping[str, int]) -> Result:
+    verbs = {side: _VERBS[score] for side, score in scores.items()}
+    for side, verb in verbs.items():
+        deal.call(f"{side}-{verb}")
+    deal.rule(", ".join(f"{hand.title()} {deal.total(hand)}" for hand in Banque.hands))
+    return Result(
+        {side: {1: side, 0: TIE, -1: BANKER}[score] for side, score in scores.items()},
+        frozenset({_ASTRIDE[sum(scores.values())], *(f"{s}-{verb}" for s, verb in verbs.items())}),
+        f"Right {verbs[RIGHT]}, left {verbs[LEFT]}",
+    )

@@ -1,0 +1,68 @@
+"""Chemin de fer: the punter chooses on five, and the banker always. Steps are as in the manual."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from dealer.rules.conditions import BANKER, PLAYER, TIE
+from dealer.rules.coup import DRAW, STAND, Deal, Game, Play, Result, Slot
+from dealer.rules.punto_banco import banker_advice
+
+
+@dataclass(frozen=True)
+class CheminDeFer(Game):
+    name = "chemin-de-fer"
+    hands = (PLAYER, BANKER)
+    titles: ClassVar[Mapping[str, str]] = {PLAYER: "Punter"}
+    opening = hands * 2
+    most_cards = 6
+    fewest_cards = 8
+    conditions = frozenset({f"{PLAYER}-wins", f"{BANKER}-wins", TIE})
+    players_bank = True
+    turn_rule = "Steps 6 and 7: the punter answers first, and then the banker."
+    betting_rule = "Step 2: stakes are made before the deal."
+
+    def advice(self, hand: str, held: Mapping[str, Sequence[Slot]]) -> str:
+        if hand == BANKER:
+            return banker_advice(held[BANKER], {"the punter": held[PLAYER]})
+        return "On 5, best play draws nine times in eleven."
+
+    def play(self, cards: Sequence[Slot], choices: Sequence[str] = ()) -> Play:
+        return Deal(self.hands, cards, choices).run(self._coup)
+
+    def _coup(self, deal: Deal) -> Result:
+        deal.open(self)
+        naturals = [hand for hand in self.hands if (deal.open_total(hand) or 0) >= 8]
+        for hand in naturals:
+            deal.call(f"{hand}-natural", deal.total(hand))
+            deal.rule(f"{self.title(hand)} has a natural {deal.total(hand)}, which ends the coup")
+        if not naturals:
+            self._punters_turn(deal)
+            deal.call("banker-has", points := deal.total(BANKER))
+            deal.offer(BANKER, "Banker", f"has {points} and may draw or stand")
+        return _result(deal, deal.total(PLAYER), deal.total(BANKER))
+
+    def _punters_turn(self, deal: Deal) -> None:
+        """Once the cards show, the rule stands over whatever the punter had said."""
+        points = deal.open_total(PLAYER)
+        if points is None:
+            deal.offer(PLAYER, "Punter", "draws on 0 to 4, stands on 6 or 7, and chooses on 5")
+        elif points == 5:
+            deal.offer(PLAYER, "Punter", "has 5 and may choose")
+        else:
+            deal.answer_of(PLAYER)
+            choice = DRAW if points < 5 else STAND
+            deal.rule(f"Punter has {points} and must {choice}")
+            deal.act(PLAYER, choice)
+
+
+def _result(deal: Deal, punter: int, banker: int) -> Result:
+    if punter == banker:
+        deal.call("tie", punter)
+        return Result({"main": TIE}, frozenset({TIE}), f"Tie, {punter} all")
+    winner, name = (PLAYER, "Punter") if punter > banker else (BANKER, "Banker")
+    high, low = max(punter, banker), min(punter, banker)
+    deal.call(f"{winner}-wins", high, low)
+    return Result(
+        {"main": winner}, frozenset({f"{winner}-wins"}), f"{name} wins, {high} over {low}"
+    )

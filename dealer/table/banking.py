@@ -1,0 +1,35 @@
+"""Carries out what is done about a player's bank, whichever the game."""
+
+from dealer.errors import Refused
+from dealer.table import commands as cmd
+from dealer.table import events as ev
+from dealer.table import shoes
+from dealer.table.dealing import end_result_phase
+from dealer.table.draft import Draft
+from dealer.table.games import stakes_of
+from dealer.table.state import SEATS, Phase
+
+
+def act(draft: Draft, command: cmd.BankAction) -> None:
+    if draft.table.waiting and draft.table.phase is not Phase.DEALING:
+        raise Refused("Another card is out of the shoe. Answer the question about it first.")
+    end_result_phase(draft)
+    if command.action == "draw_lots":
+        _draw_lots(draft)
+        return
+    for event in stakes_of(draft.table).act(draft.table, command):
+        draft.add(event)
+    table, banking = draft.table, draft.table.coup.banking
+    is_new = banking.player and not banking.coups and table.phase is Phase.BETTING
+    if is_new and table.game.bank_has_own_shoe and command.action in ("knock_down", "put_up"):
+        shoes.decide(draft, cmd.NewShoe())
+
+
+def _draw_lots(draft: Draft) -> None:
+    table = draft.table
+    if table.phase is Phase.DEALING or (table.coup.banking.player and not table.shoe_finished):
+        raise Refused("Seats are drawn between banks.")
+    # New ids are random, and the only chance that the table has.
+    drawn = sorted(table.present, key=lambda _: draft.new_id())
+    for seat, player in enumerate(drawn, 1):
+        draft.add(ev.Seated(player=player, seat=seat if seat <= SEATS else None))

@@ -1,0 +1,189 @@
+"""Chemin de fer between coups: the travelling shoe, banco, and passing the bank."""
+
+from collections.abc import Iterator, Mapping
+
+from dealer.errors import Refused
+from dealer.rules.conditions import BANKER, PLAYER
+from dealer.rules.money import format_money
+from dealer.table import events as ev
+from dealer.table.commands import BankAction
+from dealer.table.facts import Banking
+from dealer.table.games import player_banked as shared
+from dealer.table.games.player_banked import Action, PlayerBanked
+from dealer.table.games.stakes import Offer
+from dealer.table.state import Coup, Table
+
+_SPOT = "punter"
+_NO_CREDIT = "There is no credit."
+
+
+class CheminStakes(PlayerBanked):
+    @property
+    def actions(self) -> Mapping[str, Action]:
+        return {
+            "put_up": _put_up,
+            "banco": _banco,
+            "banco_with_table": _banco,
+            "pass": _pass,
+            "buy": _buy,
+            "decline": _decline,
+        }
+
+    def priority(self, table: Table) -> list[str]:
+        return _punters(table, table.coup)
+
+    def next_banking(self, table: Table) -> Banking:
+        coup, banking = table.coup, table.coup.banking
+        result = None if coup.void else table.play(coup).result
+        if not (banking.player and result):
+            return banking.model_copy(update={"banco": None})
+        if result.outcomes["main"] == PLAYER:
+            return Banking(shoe_at=_next_seat(table, banking.shoe_at))
+        changes: dict[str, object] = {"banco": None, "coups": banking.coups + 1}
+        if result.outcomes["main"] == BANKER:
+            # Whatever was not covered has been set aside for the banker.
+            covered = sum(coup.bets.values()) or banking.pot
+            loser = None if banking.with_table else shared.banco_player(coup)
+            changes |= {"pot": covered + shared.bank_gain(table, coup), "won": True, "suivi": loser}
+        return banking.model_copy(update=changes)
+
+    def first_banking(self, table: Table) -> Banking:
+        """A bank runs on into the next shoe."""
+        return self.banking_now(table)
+
+    def check_bet(self, table: Table, player: str, spot: str, cents: int) -> None:
+        super().check_bet(table, player, spot, cents)
+        caller = shared.banco_player(table.coup)
+        if caller and (caller == player or not table.coup.banking.with_table):
+            raise Refused(f"Step 4: {caller} has called banco, which stands as it is.")
+
+    def holder(self, table: Table, coup: Coup, hand: str) -> str | None:
+        """Of equal stakes, `max` takes the first: the one nearest the banker's right."""
+        if hand == BANKER:
+            return coup.banking.player
+        stakers = (player for player in _punters(table, coup) if coup.staked_by(player))
+        highest = max(stakers, key=lambda player: coup.bets[player, _SPOT], default=None)
+        return shared.banco_player(coup) or highest
+
+    def prompt(self, table: Table) -> tuple[str, str] | None:
+        banking, turn = table.coup.banking, _whose_turn(table)
+        if banking.player or not turn:
+            return None
+        if banking.on_offer:
+            return f"{turn}: buy the bank?", f"It is offered at {format_money(banking.on_offer)}."
+        return f"{turn} has the shoe", "They put up a bank, or pass."
+
+    def offers(self, table: Table) -> Iterator[Offer]:
+        banking, turn = table.coup.banking, _whose_turn(table)
+        if banking.player:
+            yield Offer("banco", "Banco", ("player",))
+            yield Offer("banco_with_table", "Banco avec la table", ("player",))
+            if banking.won or not banking.coups:
+                yield Offer("pass", f"{banking.player} passes the bank")
+        elif turn and banking.on_offer:
+            yield Offer("buy", f"{turn} buys it")
+            yield Offer("decline", f"{turn} declines")
+        elif turn:
+            yield Offer("put_up", f"{turn} puts up", ("cents",))
+            yield Offer("pass", f"{turn} passes")
+
+
+def _seated(table: Table) -> list[tuple[int, str]]:
+    return sorted((seat, player) for player, seat in table.evening.seats.items() if seat)
+
+
+def _from_seat(table: Table, seat: int) -> list[tuple[int, str]]:
+    """To the right, starting with that seat."""
+    return sorted(_seated(table), key=lambda each: each[0] < seat)
+
+
+def _next_seat(table: Table, seat: int) -> int:
+    return next((number for number, _ in _from_seat(table, seat + 1)), 1)
+
+
+def _punters(table: Table, coup: Coup) -> list[str]:
+    """From the banker's right round the table, and then the onlookers."""
+    banker = coup.banking.player
+    seated = [p for _, p in _from_seat(table, table.evening.seats.get(banker or "") or 1)]
+    return [p for p in dict.fromkeys([*seated, *table.balances]) if p != banker]
+
+
+def _whose_turn(table: Table) -> str | None:
+    banking = table.coup.banking
+    return next((p for _, p in _from_seat(table, banking.shoe_at) if p not in banking.passed), None)
+
+
+def _in_turn(table: Table, command: BankAction, rule: str) -> str:
+    banking = table.coup.banking
+    turn = banking.player or _whose_turn(table)
+    if not turn:
+        raise Refused("Nobody is seated. Buy in first.")
+    if command.player and table.seated(command.player) != turn:
+        raise Refused(f"{rule} It is {turn}'s turn.")
+    return turn
+
+
+def _put_up(table: Table, command: BankAction) -> list[ev.Event]:
+    banking = table.coup.banking
+    player = _in_turn(table, command, "Step 1: the shoe travels one seat at a time.")
+    if banking.on_offer or banking.coups or banking.bought:
+        raise Refused("Step 8: a bank stays as it is until it loses or is passed.")
+    shared.check_means(table, player, cents := shared.named_sum(command), _NO_CREDIT)
+    seat = table.evening.seats[player] or banking.shoe_at
+    return [shared.with_banking(table, player=player, pot=cents, shoe_at=seat, banco=None)]
+
+
+def _banco(table: Table, command: BankAction) -> list[ev.Event]:
+    coup, banking, player = table.coup, table.coup.banking, shared.named_player(table, command)
+    with_table = command.action == "banco_with_table"
+    if banking.player in (None, player):
+        raise Refused("Step 4: banco is called by a punter, against a bank.")
+    order = sorted(_punters(table, coup), key=lambda punter: punter != banking.suivi)
+    rival = shared.banco_player(coup)
+    if rival not in (None, player) and (
+        (banking.with_table, order.index(rival)) < (with_table, order.index(player))
+    ):
+        raise Refused(f"Step 4: {rival} has first claim to the banco.")
+    cents = -(-banking.pot // 2) if with_table else banking.pot
+    shared.check_means(table, player, cents, _NO_CREDIT)
+    return [
+        *shared.bets_returned(table, lambda other: other == rival or not with_table),
+        ev.BetSet(coup=coup.id, player=player, spot=_SPOT, cents=cents),
+        shared.with_banking(table, banco=player, with_table=with_table),
+    ]
+
+
+def _pass(table: Table, command: BankAction) -> list[ev.Event]:
+    banking = table.coup.banking
+    player = _in_turn(table, command, "Step 9: only whoever has the shoe can pass it.")
+    if banking.on_offer:
+        return _decline(table, command)
+    if banking.coups and not banking.won:
+        raise Refused("Step 9: the banker may pass only after a win.")
+    seat = table.evening.seats[player] or banking.shoe_at
+    if banking.won and not banking.bought and len(_seated(table)) > 1:
+        offer = Banking(shoe_at=seat, on_offer=banking.pot, passed=(player,))
+        return shared.with_new_banking(table, offer)
+    after = banking.shoe_at if banking.player else seat
+    return shared.with_new_banking(table, Banking(shoe_at=_next_seat(table, after)))
+
+
+def _offered_to(table: Table, command: BankAction) -> str:
+    if not table.coup.banking.on_offer:
+        raise Refused("Step 9: a bank is for sale only once its banker has passed it.")
+    return _in_turn(table, command, "Step 9: the bank is offered in seat order.")
+
+
+def _buy(table: Table, command: BankAction) -> list[ev.Event]:
+    banking, player = table.coup.banking, _offered_to(table, command)
+    shared.check_means(table, player, banking.on_offer, _NO_CREDIT)
+    bought = Banking(player=player, pot=banking.on_offer, shoe_at=banking.shoe_at, bought=True)
+    return shared.with_new_banking(table, bought)
+
+
+def _decline(table: Table, command: BankAction) -> list[ev.Event]:
+    banking = table.coup.banking
+    passed = (*banking.passed, _offered_to(table, command))
+    if any(player not in passed for _, player in _seated(table)):
+        return [shared.with_banking(table, passed=passed)]
+    return shared.with_new_banking(table, Banking(shoe_at=_next_seat(table, banking.shoe_at)))

@@ -1,0 +1,131 @@
+"""What chemin de fer and banque share: a player's bank, which bets can match but not exceed.
+
+The bank stays in its banker's balance, as a stake does, but cannot be cashed out or bet.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from dealer.errors import BadInput, Refused
+from dealer.rules.coup import Result
+from dealer.rules.money import format_money
+from dealer.table import events as ev
+from dealer.table.commands import BankAction
+from dealer.table.facts import Banking, Share
+from dealer.table.games.stakes import Stakes, payouts
+from dealer.table.state import Coup, Phase, Table
+
+Action = Callable[[Table, BankAction], list[ev.Event]]
+
+
+class PlayerBanked(Stakes):
+    @property
+    @abstractmethod
+    def actions(self) -> Mapping[str, Action]: ...
+
+    @abstractmethod
+    def priority(self, table: Table) -> list[str]:
+        """The punters, in the order in which their bets count."""
+
+    def act(self, table: Table, command: BankAction) -> list[ev.Event]:
+        if command.action not in self.actions:
+            known = ", ".join(self.actions)
+            raise BadInput(f"action: {command.action[:30]!r} is not one of {known}.")
+        if table.phase is Phase.DEALING and command.action != "pass_hand":
+            raise Refused(f"{table.game.betting_rule} Finish the coup first.")
+        return self.actions[command.action](table, command)
+
+    def settlement(self, table: Table, coup: Coup, result: Result) -> ev.CoupSettled:
+        paid, banker = payouts(table, coup, result), coup.banking.player
+        shares = (Share(player=banker, cents=bank_gain(table, coup)),) if banker and paid else ()
+        outcomes = dict(result.outcomes)
+        return ev.CoupSettled(coup=coup.id, outcomes=outcomes, payouts=paid, shares=shares)
+
+    def standing_bets(self, table: Table) -> dict[tuple[str, str], int]:
+        """They count in turn until the bank is matched. The last may count in part."""
+        coup, standing = table.coup, {}
+        left, first = coup.banking.pot, banco_player(coup)
+        for player in sorted(self.priority(table), key=lambda player: player != first):
+            for spot in table.rules.pays:
+                cents = min(left, coup.bets.get((player, spot), 0))
+                cents -= cents % 2 if spot in table.game.halved_spots else 0
+                standing[player, spot], left = cents, left - cents
+        return {bet: cents for bet, cents in standing.items() if cents}
+
+    def check_change(self, before: Table, after: Table) -> None:
+        for (player, spot), cents in after.coup.bets.items():
+            if cents != before.coup.bets.get((player, spot)):
+                self.check_bet(before, player, spot, cents)
+
+    def check_bet(self, table: Table, player: str, spot: str, cents: int) -> None:
+        if not table.coup.banking.player:
+            raise Refused("There is no bank to bet against yet.")
+        if player == table.coup.banking.player:
+            raise Refused(f"{player} holds the bank, and so cannot bet against it.")
+
+    def described(self, table: Table) -> dict[str, Any]:
+        coup, standing = table.coup, self.standing_bets(table)
+        standing = standing if table.phase is Phase.BETTING else dict(coup.bets)
+        staked = {
+            spot: sum(cents for (_, on), cents in standing.items() if on == spot)
+            for spot in table.rules.offered
+        }
+        return {
+            "player": coup.banking.player,
+            "cents": coup.banking.pot,
+            "banco": banco_player(coup),
+            "staked": staked,
+            "excess": sum(coup.bets.values()) - sum(standing.values()),
+        }
+
+
+def bank_gain(table: Table, coup: Coup) -> int:
+    """After the house's cut, which is rounded down."""
+    result = None if coup.void else table.play(coup).result
+    won = -sum(payout.net for payout in payouts(table, coup, result)) if result else 0
+    return won - max(0, won) * table.rules.bank.cut_percent // 100
+
+
+def banco_player(coup: Coup) -> str | None:
+    """Banco lapses if its stake is taken back."""
+    player = coup.banking.banco
+    return player if player and coup.staked_by(player) else None
+
+
+def has_dealt(table: Table) -> bool:
+    """The bank that now stands has had its first coup."""
+    return table.coup.banking.coups > 0
+
+
+def with_banking(table: Table, **changes: Any) -> ev.BankSet:
+    return ev.BankSet(coup=table.coup.id, banking=table.coup.banking.model_copy(update=changes))
+
+
+def with_new_banking(table: Table, banking: Banking) -> list[ev.Event]:
+    return [*bets_returned(table), ev.BankSet(coup=table.coup.id, banking=banking)]
+
+
+def bets_returned(table: Table, of: Callable[[str], bool] = lambda _: True) -> list[ev.Event]:
+    coup = table.coup
+    return [ev.BetSet(coup=coup.id, player=p, spot=s, cents=0) for p, s in coup.bets if of(p)]
+
+
+def named_player(table: Table, command: BankAction) -> str:
+    if command.player is None:
+        raise BadInput("player: say who.")
+    return table.seated(command.player)
+
+
+def named_sum(command: BankAction) -> int:
+    if not command.cents:
+        raise BadInput("cents: say how much.")
+    return command.cents
+
+
+def check_means(table: Table, player: str, cents: int, rule: str) -> None:
+    """What they have on the current coup is about to be replaced, so it counts as theirs."""
+    earlier = (coup.staked_by(player).values() for coup in table.coups[:-1] if coup.is_open)
+    has = table.worth(player) - sum(map(sum, earlier))
+    if cents > has:
+        raise Refused(f"{rule} {player} needs {format_money(cents)}, but has {format_money(has)}.")

@@ -1,0 +1,92 @@
+"""What each game decides about money: who banks, which bets stand, and how they are paid."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dealer.errors import Refused
+from dealer.rules.coup import Result
+from dealer.rules.presets import Rules
+from dealer.table import events as ev
+from dealer.table.commands import BankAction
+from dealer.table.facts import Banking, Payout
+from dealer.table.state import HOUSE, Coup, Table
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that may be done about the bank just now."""
+
+    action: str
+    label: str
+    needs: tuple[str, ...] = ()
+    """Which of player, cents and spot the dealer must give."""
+    player: str | None = None
+
+
+class Stakes(ABC):
+    """The defaults are those of a game in which no player holds a bank."""
+
+    @abstractmethod
+    def check_change(self, before: Table, after: Table) -> None:
+        """Raises if a change of bets or money cannot stand."""
+
+    @abstractmethod
+    def settlement(self, table: Table, coup: Coup, result: Result) -> ev.CoupSettled: ...
+
+    def next_banking(self, table: Table) -> Banking:
+        """For the coup after the current one."""
+        return Banking()
+
+    def banking_now(self, table: Table) -> Banking:
+        return self.next_banking(table) if table.is_over(table.coup) else table.coup.banking
+
+    def first_banking(self, table: Table) -> Banking:
+        """For the next shoe of the same game."""
+        return Banking()
+
+    def standing_bets(self, table: Table) -> dict[tuple[str, str], int]:
+        """The bets that would count if the deal began now."""
+        return dict(table.coup.bets)
+
+    def act(self, table: Table, command: BankAction) -> list[ev.Event]:
+        raise Refused("In this game no player holds a bank. Choose the house under Money.")
+
+    def offers(self, table: Table) -> Iterator[Offer]:
+        return iter(())
+
+    def prompt(self, table: Table) -> tuple[str, str] | None:
+        """A call and its reason, if something must be seen to before the bets."""
+        return None
+
+    def check_deal(self, table: Table) -> None:  # noqa: B027
+        """Raises if no coup may begin."""
+
+    def holder(self, table: Table, coup: Coup, hand: str) -> str | None:
+        """The player who holds that hand's cards."""
+        return None
+
+    def is_croupiers(self, table: Table, hand: str) -> bool:
+        """Nobody holds it, so it is turned up and draws on 0 to 5."""
+        return False
+
+    def described(self, table: Table) -> dict[str, Any] | None:
+        return None
+
+
+def payouts(table: Table, coup: Coup, result: Result) -> tuple[Payout, ...]:
+    """In seat order, and main bets before side bets."""
+    return tuple(
+        _payout(table.rules, player, spot, coup.bets[player, spot], result)
+        for player in table.balances
+        for spot in table.rules.in_paying_order
+        if (player, spot) in coup.bets
+    )
+
+
+def _payout(rules: Rules, player: str, spot: str, stake: int, result: Result) -> Payout:
+    accrued = rules.commission.collect == "accrued"
+    marked = (accrued and rules.commission_on(spot, stake, result.conditions)) or 0
+    net = rules.net(spot, stake, result.conditions) + marked
+    return Payout(player=player, spot=spot, stake=stake, net=net, against=HOUSE, commission=marked)
