@@ -43,7 +43,8 @@ def play_face_down(page, shoe, sides):
         hidden.remove(hand)
 
     def answer(hand):
-        page.locator(f'#{hand}-hand[data-to-act="choose"]').wait_for()
+        asked = f'#table:has(#{hand}-hand[data-to-act="choose"]) #question:has-text("Stand")'
+        page.locator(asked).wait_for()
         press(page, "w" if points(hands[hand]) < 6 else "Enter")
         if points(hands[hand]) < 6:
             hands[hand].append(shoe.pop(0))

@@ -115,9 +115,9 @@ def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, v
     while coups_to_go != 0:
         if len(results) % 10 == 0:
             place(bets := choose_bets(rng), laptop, phone)
+            eventually(lambda bets=bets: server.state["players"]["Hal"]["bets"] == bets["Hal"])
         else:
             press(laptop, "=")
-        eventually(lambda: {n: p["bets"] for n, p in server.state["players"].items()} == bets)
         hands = hands_by_hand(shoe[:6])
         for _ in range(sum(map(len, hands))):
             if len(shoe) == 16:

@@ -3,6 +3,7 @@
 import { $, el, fill, notify, title } from "./dom.js";
 import { send } from "./link.js";
 import { formatMoney, readMoney } from "./money.js";
+import { agree } from "./review.js";
 
 const FIELDS = { player: "#bank-player", cents: "#bank-sum", spot: "#bank-spot" };
 
@@ -38,6 +39,7 @@ function offerButton({ action, label, needs, player }) {
       if (!fields.cents) return;
       $("#bank-sum").value = "";
     }
+    if (action === "retire" && !(await agree(`${label}?`, "That ends the bank, and its shoe."))) return;
     send("bank", { action, player, ...fields });
   };
   return el("button", { onclick, className: needs.includes("cents") ? "primary" : "" }, label);
