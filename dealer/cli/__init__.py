@@ -10,7 +10,19 @@ import click
 from dealer.cli.output import complain
 from dealer.errors import DealerError
 
-COMMANDS = ("serve", "demo", "read", "scan", "coup", "odds", "roads", "doctor", "bench", "train")
+COMMANDS = (
+    "serve",
+    "demo",
+    "read",
+    "scan",
+    "coup",
+    "odds",
+    "roads",
+    "drill",
+    "doctor",
+    "bench",
+    "train",
+)
 
 
 class _Commands(click.Group):

@@ -18,9 +18,11 @@ from dealer.server.hosting import Host
 from dealer.server.pairing import pairing_routes
 from dealer.server.phone_door import PhoneDoor
 from dealer.server.setup import setup_routes
+from dealer.server.training import coaching_routes, drill_routes
 from dealer.settings import load_settings, save_settings
 from dealer.store.deck import Deck
 from dealer.store.log import Log
+from dealer.store.training import Training
 from dealer.table.state import Pace
 from dealer.vision.detector import open_recogniser
 from dealer.vision.phone import Phone
@@ -69,6 +71,8 @@ def serve(
         door = files.enter_context(closing(PhoneDoor(room, data, host.port + 1)))
         open_side_demo = partial(open_demo, load_rules(None), "table")
         keys, routes = Keys(data) if lan else None, [setup_routes(room, learner, door)]
+        training = files.enter_context(closing(Training(data)))
+        routes += [drill_routes(room, training), coaching_routes(room, training)]
         if keys:
             routes.append(pairing_routes(room, keys, host.port))
             click.echo(

@@ -1,20 +1,20 @@
-"""While the set-up page is open, cards are for testing and learning, and stay out of the game."""
+"""While the set-up or the coaching page is open, cards stay out of the game."""
 
 import threading
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from dealer.errors import BadInput, Refused
 from dealer.live.learner import Named
 from dealer.rules.cards import Card
-from dealer.sightings import Drawn, Read, Swept
+from dealer.sightings import Drawn, OfCards, Read, Sighting, Swept
 from dealer.table.views import Json
 
 LONGEST_SHEET = 120
 NOT_A_CARD = "none"
-_LEASE, _LEASE_WITH_A_SHEET = 3.0, 120.0
+_LEASE, _LONG_LEASE = 3.0, 120.0
 """Seconds. A page that has crashed must not keep cards from the table for good."""
 
 
@@ -25,6 +25,7 @@ class Rehearsal:
         self._shown: dict[str, Drawn] = {}
         """By id, oldest first: the contact sheet or, when none is being made, the test card."""
         self._collecting = False
+        self._borrower: Callable[[Sighting], None] | None = None
         self.cards_lying = False
         """Test cards are on the table, where they could be taken for part of a coup."""
 
@@ -32,14 +33,23 @@ class Rehearsal:
     def is_on(self) -> bool:
         return time.monotonic() < self._until
 
+    def lend(self, borrower: Callable[[Sighting], None]) -> None:
+        """All that the camera sees goes there instead, for as long as this is repeated."""
+        self._borrower, self._until = borrower, time.monotonic() + _LONG_LEASE
+
     def renew(self) -> None:
-        self._until = time.monotonic() + (_LEASE_WITH_A_SHEET if self._collecting else _LEASE)
+        self._borrower = None
+        self._until = time.monotonic() + (_LONG_LEASE if self._collecting else _LEASE)
 
     def end(self) -> None:
         self._until = min(self._until, time.monotonic())
 
     def takes(self, sighting: object, *, mid_coup: bool) -> bool:
         """News of cards that are already in the game is left for the table."""
+        if (borrower := self._borrower) and self.is_on and isinstance(sighting, OfCards):
+            borrower(sighting)
+            self.cards_lying = not isinstance(sighting, Swept)
+            return True
         with self._lock:
             if isinstance(sighting, Swept):
                 self.cards_lying = False

@@ -4,7 +4,8 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from werkzeug import Response as BaseResponse
 
 from dealer.live.room import Room
 from dealer.live.session import Session
@@ -24,7 +25,9 @@ def shared_routes() -> Blueprint:
     routes = Blueprint("shared", __name__)
 
     @routes.get("/")
-    def home() -> str:
+    def home() -> str | BaseResponse:
+        if asker().role is Role.TRAINEE:
+            return redirect("/train")
         page = _HOME_PAGES.get(asker().role, "display.html")
         return render_template(page, irregularities=IRREGULARITIES)
 

@@ -14,7 +14,7 @@ from dealer.table.state import SEATS
 LONGEST_NAME = 40
 
 
-def _tidy_name(name: str) -> str:
+def tidy_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
@@ -23,7 +23,7 @@ def _tidy_name(name: str) -> str:
     return name
 
 
-Name = Annotated[str, AfterValidator(_tidy_name)]
+Name = Annotated[str, AfterValidator(tidy_name)]
 Seat = Annotated[int, Field(ge=1, le=SEATS, strict=True)]
 
 

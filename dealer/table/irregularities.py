@@ -96,7 +96,7 @@ IRREGULARITIES = {
         _burn_last_card,
     ),
     "unseen": Irregularity(
-        "Such a card left the shoe, and Dealer did not see it",
+        "A surplus card left the shoe, and nobody saw it",
         "Burn it. The result stands on the proper cards.",
         "Count it as burned",
         _burn_unread_card,
@@ -109,7 +109,7 @@ IRREGULARITIES = {
         _follow_shoe_order,
     ),
     "order-lost": Irregularity(
-        "The same, but the order of the cards is not certain",
+        "A card went to the wrong hand, and the order of the cards is not certain",
         "The coup is void. Stakes go back, and its cards stay out.",
         "Void this coup",
         _void_latest,
@@ -121,7 +121,7 @@ IRREGULARITIES = {
         _void_the_one_before,
     ),
     "too-few": Irregularity(
-        "Too few cards are left",
+        "Too few cards are left to finish a coup",
         "An unfinished coup is void. Reshuffle.",
         "End the shoe",
         _run_out,

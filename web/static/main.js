@@ -34,7 +34,7 @@ function show(newState) {
   warn([
     state.fault,
     state.paused && "Reading is paused. Press P to resume.",
-    state.setup.rehearsing && "The set-up page is open, so cards are not entered. Close it to deal.",
+    state.setup.rehearsing && "The set-up or coaching page is open, so cards are not entered. Close it to deal.",
     !state.setup.rehearsing && state.setup.test_cards_lying && "The test cards are not in the game. Clear them off the table.",
     ...unsettled(state),
   ]);

@@ -6,7 +6,7 @@ import { agree } from "./review.js";
 
 const ROLES = {
   display: ["A TV", "It shows the game and the roads, and nobody's money."],
-  trainee: ["A trainee", "They can watch the game, and change nothing."],
+  trainee: ["A trainee", "They can take the drills and watch the game, and change nothing in it."],
   dealer: ["A second dealer", "Whoever scans this can do all that you can."],
 };
 

@@ -14,7 +14,7 @@ let audio = null;
 let alarmTimer = null;
 let before = null;
 
-function play(name) {
+export function play(name) {
   if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   let start = audio.currentTime;

@@ -1,0 +1,90 @@
+"""Trainees' answers and auditions, in a file of their own, apart from any real game."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dealer.store.database import APPLICATION_ID, StoreError, connect
+
+# Only ever append.
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE answers (
+            trainee TEXT NOT NULL,
+            at REAL NOT NULL,
+            run TEXT NOT NULL,
+            drill TEXT NOT NULL,
+            cell TEXT NOT NULL,
+            correct INTEGER NOT NULL,
+            seconds REAL NOT NULL
+        )""",
+        "CREATE INDEX by_trainee ON answers (trainee)",
+        "CREATE TABLE auditions (trainee TEXT NOT NULL, at REAL NOT NULL, report TEXT NOT NULL)",
+    ),
+]
+
+
+class Answer(NamedTuple):
+    trainee: str
+    at: float
+    run: str
+    drill: str
+    cell: str
+    correct: bool
+    seconds: float
+
+
+class Training:
+    """With no folder, it keeps nothing. The file is made only when it is first wanted."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder, self._lock = folder, threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+
+    def trainees(self) -> list[str]:
+        with self._open() as db:
+            return [name for (name,) in db.execute("SELECT DISTINCT trainee FROM answers")]
+
+    def known_as(self, name: str) -> str:
+        return next((n for n in self.trainees() if n.casefold() == name.casefold()), name)
+
+    def add(self, answer: Answer) -> None:
+        with self._open() as db:
+            db.execute("INSERT INTO answers VALUES (?,?,?,?,?,?,?)", answer)
+
+    def answers(self, trainee: str) -> list[Answer]:
+        with self._open() as db:
+            rows = db.execute("SELECT * FROM answers WHERE trainee = ? ORDER BY rowid", [trainee])
+            return [Answer(*row) for row in rows]
+
+    def add_audition(self, trainee: str, at: float, report: dict[str, Any]) -> None:
+        with self._open() as db:
+            db.execute("INSERT INTO auditions VALUES (?,?,?)", (trainee, at, json.dumps(report)))
+
+    def auditions(self, trainee: str) -> list[dict[str, Any]]:
+        with self._open() as db:
+            sql = "SELECT report FROM auditions WHERE trainee = ? ORDER BY rowid"
+            return [json.loads(report) for (report,) in db.execute(sql, [trainee])]
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                if not self._connection:
+                    if self._folder:
+                        self._folder.mkdir(parents=True, exist_ok=True)
+                    file = self._folder and self._folder / "training.db"
+                    self._connection = connect(file, MIGRATIONS)
+                yield self._connection
+            except (sqlite3.Error, OSError) as error:
+                raise StoreError(f"The trainees' record cannot be used: {error}.") from error

@@ -1,0 +1,173 @@
+"""Watches a trainee deal real cards with the calls hidden, and says what went wrong."""
+
+import threading
+import time
+import uuid
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+from statistics import median
+from typing import Any
+
+from dealer.errors import BadInput, Refused
+from dealer.rules.cards import Card
+from dealer.rules.presets import Rules
+from dealer.sightings import Drawn, Moved, Read, Sighting, Swept
+from dealer.store.database import StoreError
+from dealer.store.training import Answer, Training
+from dealer.trainer import situations
+from dealer.trainer.asking import plain
+from dealer.trainer.drills import practice_rules
+from dealer.trainer.progress import COACHED
+from dealer.trainer.situations import GAME, WINNERS
+
+Json = dict[str, Any]
+_BETS_A_COUP, _NOTES_SHOWN = 2, 6
+
+
+@dataclass
+class _Coup:
+    bets: dict[str, int]
+    seen: list[Drawn] = field(default_factory=list)
+    decided: int = 0
+    """How many cards were out at the last decision that has been judged."""
+    ended: bool = False
+    """It has been called, or spoiled, so nothing more in it is judged."""
+    swept: bool = False
+
+    @property
+    def in_shoe_order(self) -> list[Drawn] | None:
+        """Once each hand has two, which may have been turned in any order."""
+        player, banker = ([card for card in self.seen if card.zone == h] for h in GAME.hands)
+        if min(len(player), len(banker)) < 2:
+            return None
+        opening = [player[0], banker[0], player[1], banker[1]]
+        return opening + [card for card in self.seen if card not in opening]
+
+
+class Coach:
+    def __init__(self, store: Training, trainee: str, rules: Rules) -> None:
+        self.trainee, self._store, self._id = store.known_as(trainee), store, uuid.uuid4().hex
+        self._rules, self._rng, self._lock = practice_rules(rules), Random(), threading.Lock()
+        self._coup = _Coup(self._new_bets())
+        self._notes: list[Json] = []
+        self._decisions: list[float] = []
+        self._starts: list[float] = []
+
+    def see(self, news: Sighting) -> None:
+        with self._lock:
+            seen = self._coup.seen
+            match news:
+                case Drawn() if news.zone:
+                    self._take_card(news)
+                case Read():
+                    seen[:] = [
+                        replace(c, reading=news.reading) if c.key == news.key else c for c in seen
+                    ]
+                case Moved() if not self._coup.decided:
+                    seen[:] = [replace(c, zone=news.zone) if c.key == news.key else c for c in seen]
+                case Swept() if seen and news.witnessed:
+                    self._judge(news.time, None, "The cards were swept too soon.")
+                    self._coup.swept = True
+
+    def call(self, winner: str, pays: Mapping[str, str], now: float) -> None:
+        """The trainee's result, and what each practice bet wins."""
+        with self._lock:
+            coup = self._coup
+            if coup.ended or not coup.in_shoe_order:
+                raise Refused("Deal a coup first.")
+            if winner not in WINNERS:
+                raise BadInput(f"winner: use one of {', '.join(WINNERS)}.")
+            if not (cards := self._judge(now, None, "The result was called too soon.")):
+                return
+            asks = [(situations.about_winner(cards), winner, "wrong-winner")]
+            for spot, stake in coup.bets.items():
+                ask = situations.about_pay(self._rules, cards, spot, stake)
+                asks.append((ask, pays.get(spot) or "0", "wrong-payout"))
+            verdicts = [(ask, ask.is_right(given), kind) for ask, given, kind in asks]
+            for ask, right, kind in verdicts:
+                self._record(ask.cell, right, now - coup.seen[-1].time)
+                if not right:
+                    self._note(kind, ask.reason)
+            if all(right for _, right, _ in verdicts):
+                self._note("right", f"{asks[0][0].reason} All correct.")
+            coup.ended = True
+
+    def view(self) -> Json:
+        """It holds no total and no call."""
+        with self._lock:
+            coup, starts = self._coup, self._starts
+            if coup.ended and coup.swept:
+                coup = self._coup = _Coup(self._new_bets())
+            elapsed = starts[-1] - starts[0] if starts else 0
+            return {
+                "bets": {spot: plain(cents) for spot, cents in coup.bets.items()},
+                "cards": {h: sum(card.zone == h for card in coup.seen) for h in GAME.hands},
+                "to_call": bool(coup.in_shoe_order) and not coup.ended,
+                "to_sweep": coup.ended,
+                "notes": self._notes[-_NOTES_SHOWN:],
+                "coups": len(starts),
+                "mistakes": sum(note["kind"] not in ("right", "unread") for note in self._notes),
+                "decision_seconds": median(self._decisions) if self._decisions else None,
+                "hands_an_hour": 3600 * (len(starts) - 1) / elapsed if elapsed else None,
+            }
+
+    def _new_bets(self) -> dict[str, int]:
+        spots = self._rules.offered
+        chosen = self._rng.sample(spots, min(_BETS_A_COUP, len(spots)))
+        return {spot: self._rng.randrange(5, 200, 5) * 100 for spot in spots if spot in chosen}
+
+    def _take_card(self, card: Drawn) -> None:
+        if self._coup.swept:
+            if not self._coup.ended:
+                self._note("not-called", "The next coup was dealt before this one was called.")
+            self._coup = _Coup(self._new_bets())
+        coup = self._coup
+        if not coup.seen:
+            self._starts.append(card.time)
+        if coup.in_shoe_order:
+            self._judge(card.time, card.zone, "")
+        elif not coup.ended and sum(other.zone == card.zone for other in coup.seen) == 2:
+            self._spoil("wrong-side", "Deal Player, Banker, Player, Banker before any third card.")
+        coup.seen.append(card)
+
+    def _judge(self, now: float, given_to: str | None, too_soon: str) -> list[Card] | None:
+        """A card went to that hand, or the coup was ended. Returns its cards if that was right."""
+        coup, dealt = self._coup, self._coup.in_shoe_order
+        if coup.ended:
+            return None
+        if not dealt:
+            return self._spoil("unread", "The camera did not see two cards in each hand.")
+        cards = [
+            card.reading.best for card in dealt if card.reading.best and card.reading.value_sure
+        ]
+        if len(cards) < len(dealt):
+            return self._spoil("unread", "A card could not be read, so this coup is not judged.")
+        owed, decided = situations.owed(GAME.play(cards)), situations.decision(cards)
+        rule = decided[1] if decided else "No hand takes more than three cards."
+        if decided and coup.decided < len(cards):
+            coup.decided = len(cards)
+            self._decisions.append(now - coup.seen[-1].time)
+            self._record(decided[0], owed == given_to, self._decisions[-1])
+        if owed == given_to:
+            return cards
+        if not given_to:
+            return self._spoil("missed-draw", f"{too_soon} {rule}")
+        if not owed:
+            return self._spoil("wrong-draw", f"{given_to.title()} should have had no card. {rule}")
+        return self._spoil("wrong-side", f"That card was {owed.title()}'s. {rule}")
+
+    def _spoil(self, kind: str, text: str) -> list[Card] | None:
+        self._note(kind, text)
+        self._coup.ended = True
+        return None
+
+    def _note(self, kind: str, text: str) -> None:
+        self._notes.append({"number": len(self._notes) + 1, "kind": kind, "text": text})
+
+    def _record(self, cell: str, right: bool, seconds: float) -> None:
+        # The camera's thread must outlive a full disk; the mistake is still told.
+        with suppress(StoreError):
+            answer = Answer(self.trainee, time.time(), self._id, COACHED, cell, right, seconds)
+            self._store.add(answer)

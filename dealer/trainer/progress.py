@@ -1,0 +1,96 @@
+"""What a trainee's answers add up to, and the same for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from statistics import median
+from typing import Any
+
+from dealer.store.training import Answer, Training
+from dealer.trainer.asking import cell_in_words
+from dealer.trainer.drills import LESSONS
+from dealer.trainer.situations import THIRD_CARDS
+
+Json = dict[str, Any]
+COACHED = "coached"
+_RECENT, _RUNS_SHOWN = 10, 20
+
+
+def progress(store: Training, trainee: str) -> Json:
+    answers = store.answers(trainee)
+    cells, drills = _grouped(answers, lambda a: a.cell), _grouped(answers, lambda a: a.drill)
+    recent = {cell: _summed(them[-_RECENT:]) for cell, them in cells.items()}
+    weakest = sorted(
+        (c for c in recent if recent[c]["wrong"]), key=lambda c: -recent[c]["error_rate"]
+    )
+    auditions = store.auditions(trainee)
+    return {
+        "trainee": trainee,
+        "tableau": {
+            row: [recent.get(f"banker:{row}:{n}") for n in THIRD_CARDS] for row in range(3, 7)
+        },
+        "trends": [
+            {
+                "title": LESSONS.get(drill, {}).get("title", "Coached dealing"),
+                "runs": [*map(_summed, _grouped(them, lambda a: a.run).values())][-_RUNS_SHOWN:],
+            }
+            for drill, them in drills.items()
+        ],
+        "weakest": [cell_in_words(cell) for cell in weakest[:5]],
+        "next": _next_drill(drills),
+        "auditions": auditions,
+        "ready": bool(auditions and auditions[-1]["passed"]),
+    }
+
+
+def as_csv(store: Training) -> str:
+    sheet = io.StringIO()
+    rows = csv.writer(sheet)
+    rows.writerow(["trainee", "time", "drill", "topic", "correct", "seconds"])
+    for trainee in store.trainees():
+        # A spreadsheet would run a name such as =1+1.
+        name = f"'{trainee}" if trainee.startswith(("=", "+", "-", "@")) else trainee
+        for a in store.answers(trainee):
+            topic = cell_in_words(a.cell)
+            rows.writerow([name, _when(a.at), a.drill, topic, int(a.correct), f"{a.seconds:.2f}"])
+        for report in store.auditions(trainee):
+            rows.writerow(
+                [name, _when(report["at"]), "audition", "Passed", int(report["passed"]), ""]
+            )
+    return "\N{BYTE ORDER MARK}" + sheet.getvalue()
+
+
+def _when(at: float) -> str:
+    return datetime.fromtimestamp(at).isoformat(" ", "seconds")
+
+
+def _grouped(answers: Sequence[Answer], key: Callable[[Answer], str]) -> dict[str, list[Answer]]:
+    groups: dict[str, list[Answer]] = {}
+    for answer in answers:
+        groups.setdefault(key(answer), []).append(answer)
+    return groups
+
+
+def _summed(answers: Sequence[Answer]) -> Json:
+    wrong = sum(not answer.correct for answer in answers)
+    seconds = median(answer.seconds for answer in answers)
+    return {
+        "asked": len(answers),
+        "wrong": wrong,
+        "error_rate": wrong / len(answers),
+        "seconds": seconds,
+    }
+
+
+def _next_drill(drills: dict[str, list[Answer]]) -> str | None:
+    """The first that has been tried and is under its mark; failing that, the first not yet done."""
+
+    def is_weak(drill: str) -> bool:
+        lately, marks = _summed(drills[drill][-LESSONS[drill]["questions"] :]), LESSONS[drill]
+        inexact = 100 * (lately["asked"] - lately["wrong"]) < marks["pass"] * lately["asked"]
+        return bool(inexact or lately["seconds"] > marks["seconds"])
+
+    weak = (drill for drill in LESSONS if drill in drills and is_weak(drill))
+    undone = (d for d, marks in LESSONS.items() if len(drills.get(d, ())) < marks["questions"])
+    return next(weak, None) or next(undone, None)
