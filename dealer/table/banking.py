@@ -17,11 +17,17 @@ def act(draft: Draft, command: cmd.BankAction) -> None:
     if command.action == "draw_lots":
         _draw_lots(draft)
         return
+    if draft.table.chips_only and draft.table.game.players_bank:
+        raise Refused("This evening is played with chips only, so the bank is not entered.")
     for event in stakes_of(draft.table).act(draft.table, command):
         draft.add(event)
     table, banking = draft.table, draft.table.coup.banking
+    if command.action == "agree_nine":
+        stakes_of(table).check_backed(table)
     is_new = banking.player and not banking.coups and table.phase is Phase.BETTING
     if is_new and table.game.bank_has_own_shoe and command.action in ("knock_down", "put_up"):
+        if (table.next_rules or table.rules).game != table.rules.game:
+            raise Refused("Another game is waiting for the next shoe. Start that shoe first.")
         shoes.decide(draft, cmd.NewShoe())
 
 

@@ -112,6 +112,8 @@ def _cash_out(draft: Draft, player: str, command: cmd.CashOut) -> None:
     stakes_of(before).check_change(before, draft.table)
     if command.leave:
         draft.add(ev.Left(player=player))
+        for event in stakes_of(draft.table).after_leaving(draft.table):
+            draft.add(event)
 
 
 def _leave_the_game(draft: Draft, player: str) -> None:
@@ -157,5 +159,7 @@ def _switch_chips_only(draft: Draft) -> None:
         raise Refused("Coups were played without entering bets, so the balances are not known.")
     if any(coup.bets and coup.is_open for coup in table.coups):
         raise Refused("There are bets on the table. Settle them or take them back first.")
+    if since is None and (banker := stakes_of(table).banking_now(table).player):
+        raise Refused(f"{banker} holds the bank, and must give it up first.")
     collect_commission(draft)
     draft.add(ev.ChipsOnlySet(since=table.coups_played if since is None else None))

@@ -49,6 +49,16 @@ def let_stand(draft: Draft, but: str | None = None) -> None:
         _record(draft, (*draft.table.coup.choices, f"{step.hand}:{STAND}"))
 
 
+def let_stand_earlier(draft: Draft, coup_id: str) -> None:
+    """A correction has given an earlier coup a choice. Whoever got no card there stood."""
+    coup = draft.table.find_coup(coup_id)
+    while isinstance((play := draft.table.play(coup)).step, Choose):
+        if play.cards_used < len(coup.cards):
+            raise Refused("It is not known who drew in that coup. Remove the card, or void it.")
+        draft.add(ev.ChoicesSet(coup=coup_id, choices=(*coup.choices, f"{play.step.hand}:{STAND}")))
+        coup = draft.table.find_coup(coup_id)
+
+
 def _record(draft: Draft, choices: tuple[str, ...]) -> None:
     draft.add(ev.ChoicesSet(coup=draft.table.coup.id, choices=choices))
     replay(draft, draft.table.coup.id)

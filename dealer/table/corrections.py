@@ -4,11 +4,14 @@ from dataclasses import replace
 from typing import assert_never
 
 from dealer.errors import BadInput, Refused
+from dealer.rules.coup import Choose
 from dealer.table import commands as cmd
 from dealer.table import events as ev
+from dealer.table.choosing import let_stand_earlier
 from dealer.table.draft import Draft
-from dealer.table.facts import Certainty, Void
+from dealer.table.facts import Banking, Certainty, Void
 from dealer.table.games import stakes_of
+from dealer.table.games.player_banked import bets_returned
 from dealer.table.settling import accept_copies, replay
 from dealer.table.state import Coup, Table, TableCard
 from dealer.table.zones import arrange_by_zone
@@ -27,8 +30,7 @@ def undo(draft: Draft) -> None:
         if len(table.coups) > 1:
             if table.coup.bets:
                 raise Refused("The next coup has bets. Correct the earlier coup instead.")
-            dropped = replace(table, coups=table.coups[:-1])
-            if table.coup.banking != stakes_of(table).next_banking(dropped):
+            if table.coup.banking != _bank_carried(table):
                 raise Refused("The bank has changed since. Correct the earlier coup instead.")
             draft.add(ev.CoupDropped(coup=table.coup.id))
             if table.coup.last_of_shoe:
@@ -115,6 +117,33 @@ def correct(draft: Draft, command: cmd.Correction) -> None:
         if coup.id == table.coup.id:
             draft.end_stall()
     replay(draft, coup.id)
+    coup = draft.table.find_coup(coup.id)
+    if (
+        coup.id != table.coup.id
+        and not coup.void
+        and isinstance(draft.table.play(coup).step, Choose)
+    ):
+        draft.doubt(coup.id, "As corrected, a hand had a choice. If it stood, confirm the cards.")
+    _carry_bank_forward(draft, table)
+
+
+def _carry_bank_forward(draft: Draft, before: Table) -> None:
+    """Until the next card, the bank follows the last coup, unless it has been changed since."""
+    coup = draft.table.coup
+    if coup.cards or len(before.coups) < 2:
+        return
+    was, due = _bank_carried(before), _bank_carried(draft.table)
+    uncalled = coup.banking.model_copy(update={"banco": None, "with_table": was.with_table})
+    if was != due and uncalled == was:
+        stand = due.player == was.player and not coup.banking.banco
+        returned = [] if stand else bets_returned(draft.table)
+        for event in [*returned, ev.BankSet(coup=coup.id, banking=due)]:
+            draft.add(event)
+
+
+def _bank_carried(table: Table) -> Banking:
+    """The bank as the coup before the current one left it."""
+    return stakes_of(table).next_banking(replace(table, coups=table.coups[:-1]))
 
 
 def _restake(draft: Draft, coup: Coup, name: str, bets: dict[str, int]) -> None:
@@ -147,6 +176,7 @@ def _confirm(draft: Draft, coup: Coup) -> None:
         accept_copies(draft)
     else:
         draft.show(coup.cards)
+        let_stand_earlier(draft, coup.id)
     for card in cards:
         if card.unfelt:
             draft.add(ev.CardUnfelt(card_id=card.id, unfelt=False))

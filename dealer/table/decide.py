@@ -96,8 +96,10 @@ def _obey(draft: Draft, command: cmd.Command) -> None:
 
 
 def _take_report(draft: Draft, report: reports.Report) -> None:
-    shoe_reads = draft.devices.shoe == "reader"
+    shoe_reads, hands = draft.devices.shoe == "reader", draft.table.game.hands
     match report:
+        case reports.SeeCard() | reports.MoveCard() if report.zone not in (None, *hands):
+            pass  # It was seen in the zones of the game before.
         case reports.SeeCard() if shoe_reads and not report.entry.is_reader:
             sure = report.identity.certainty is Certainty.SURE and not report.already_there
             if report.zone and sure and report.identity.best:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from dealer.errors import DealerError
+from dealer.errors import DealerError, Refused
 from dealer.rules.cards import Card
 from dealer.table import events as ev
 from dealer.table.facts import Certainty, Entry
@@ -99,8 +99,17 @@ class Draft:
     def deal(self, card_id: str) -> None:
         coup = self.table.coup
         if not coup.cards:
-            self.close_bets()
+            self._begin_deal()
         self.add(ev.CardDealt(card_id=card_id, coup=coup.id, place=len(coup.cards)))
+
+    def _begin_deal(self) -> None:
+        """A device cannot be refused, so a deal that it should not have seen is put in doubt."""
+        try:
+            stakes_of(self.table).check_deal(self.table)
+        except Refused:
+            self.doubt(self.table.coup.id, "The bank was broken when it was dealt.")
+        else:
+            self.close_bets()
 
     def requeue(self, card_ids: tuple[str, ...]) -> None:
         """Take the cards out of their coup, to be placed afresh in the same order."""

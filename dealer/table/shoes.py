@@ -71,7 +71,8 @@ def _show_cut_card(draft: Draft) -> None:
 
 
 def _call_last_coup(draft: Draft, last: bool) -> None:
-    if last and not draft.table.shoe_finished:
+    was_finished = draft.table.shoe_finished
+    if last and not was_finished:
         end_result_phase(draft)
     for coup in draft.table.coups[-2:]:
         wanted = last and (coup.last_of_shoe or coup is draft.table.coup)
@@ -79,6 +80,8 @@ def _call_last_coup(draft: Draft, last: bool) -> None:
             draft.add(ev.LastCoupCalled(coup=coup.id, last=wanted))
         if coup.cut_card_shown and not last:
             draft.add(ev.CutCardShown(coup=coup.id, shown=False))
+    if was_finished:
+        stakes_of(draft.table).check_backed(draft.table)
 
 
 def _reshuffle(draft: Draft) -> None:

@@ -4,6 +4,7 @@ Neither the dealer nor a camera on the table sees the opening dealt, so unseen c
 """
 
 from dealer.errors import Refused
+from dealer.rules.cards import total
 from dealer.table import events as ev
 from dealer.table.choosing import let_stand
 from dealer.table.dealing import advance, begin_next_coup, burn_surplus
@@ -37,11 +38,12 @@ def stands_for(draft: Draft, report: SeeCard) -> TableCard | None:
     opening, third = table.hand(zone)[:2], table.hand(zone)[2:]
     hidden = [card for card in opening if card.is_unread and not card.shown]
     before_the_banker = zone != banker and not any(card.shown for card in table.hand(banker))
-    if len(hidden) < 2 or not before_the_banker:
-        return next(iter(hidden), None)
-    if third and third[0].zone and abs(report.at - third[0].at) <= draft.pace.pairing:
+    at_once = third and third[0].zone and abs(report.at - third[0].at) <= draft.pace.pairing
+    if len(hidden) == 2 and at_once and (before_the_banker or _is_natural(third[0], report)):
         _take_for_a_natural(draft, third[0], hidden[0])
         return hidden[1]
+    if len(hidden) < 2 or not before_the_banker:
+        return next(iter(hidden), None)
     answered = any(choice == f"{zone}:stand" for choice in table.coup.choices)
     unread_third = [card for card in third if card.is_unread]
     return next(iter(unread_third), hidden[0] if answered or (third and not unread_third) else None)
@@ -70,12 +72,21 @@ def _open_unseen(draft: Draft) -> None:
         advance(draft)
 
 
+def _is_natural(first: TableCard, report: SeeCard) -> bool:
+    second = report.identity.best
+    return bool(first.card and second and total([first.card, second]) >= 8)
+
+
 def _take_for_a_natural(draft: Draft, taken: TableCard, first: TableCard) -> None:
     """Two cards in a moment are a hand being shown, so the first was no third card after all."""
     coup = draft.table.coup
     draft.withdraw(taken.id)
     # Stands that were only inferred from that card go with it.
-    kept = tuple(choice for choice in coup.choices[:-1] if not choice.endswith(":stand"))
+    kept = tuple(
+        choice
+        for choice, made_in in zip(coup.choices, coup.chosen_in, strict=True)
+        if choice != f"{taken.zone}:draw" and (choice.endswith(":draw") or made_in < taken.drawn_in)
+    )
     draft.add(ev.ChoicesSet(coup=coup.id, choices=kept))
     draft.add(ev.CardPaired(card_id=first.id, entry=taken.entries[0], zone=taken.zone))
     known = {"card": taken.card, "certainty": taken.certainty, "guesses": taken.guesses}

@@ -65,6 +65,8 @@ class BanqueStakes(PlayerBanked):
     def check_bet(self, table: Table, player: str, spot: str, cents: int) -> None:
         super().check_bet(table, player, spot, cents)
         banking = table.coup.banking
+        if cents and table.shoe_finished:
+            raise Refused("Rule 10: that bank has ended with its packs.")
         if caller := shared.banco_player(table.coup):
             raise Refused(
                 f"Rule 17: {caller} has called banco, which leaves room for no other bet."
@@ -95,7 +97,7 @@ class BanqueStakes(PlayerBanked):
         banking = table.coup.banking
         if _is_broken(table) and not table.shoe_finished:
             return "The bank is broken", f"{banking.player} puts it up again, holds, or retires."
-        if _is_running(table) or not table.present:
+        if _is_running(table) or not table.present or table.chips_only:
             return None
         bid = _best_bid(table)
         standing = f"{bid[0]} bids {format_money(bid[1])}." if bid else "The highest bidder has it."
@@ -103,6 +105,9 @@ class BanqueStakes(PlayerBanked):
 
     def offers(self, table: Table) -> Iterator[Offer]:
         banking = table.coup.banking
+        if table.chips_only:
+            yield Offer("draw_lots", "Draw lots for seats")
+            return
         if banking.player and table.shoe_finished and table.cards_left == 9:
             yield Offer("agree_nine", "All agree to a coup with nine cards")
         if not _is_running(table):

@@ -57,6 +57,12 @@ class CheminStakes(PlayerBanked):
         if caller and (caller == player or not table.coup.banking.with_table):
             raise Refused(f"Step 4: {caller} has called banco, which stands as it is.")
 
+    def after_leaving(self, table: Table) -> list[ev.Event]:
+        banking = table.coup.banking
+        if not banking.on_offer or _whose_turn(table):
+            return []
+        return shared.with_new_banking(table, Banking(shoe_at=_next_seat(table, banking.shoe_at)))
+
     def holder(self, table: Table, coup: Coup, hand: str) -> str | None:
         """Of equal stakes, `max` takes the first: the one nearest the banker's right."""
         if hand == BANKER:
@@ -67,7 +73,7 @@ class CheminStakes(PlayerBanked):
 
     def prompt(self, table: Table) -> tuple[str, str] | None:
         banking, turn = table.coup.banking, _whose_turn(table)
-        if banking.player or not turn:
+        if banking.player or not turn or table.chips_only:
             return None
         if banking.on_offer:
             return f"{turn}: buy the bank?", f"It is offered at {format_money(banking.on_offer)}."
@@ -75,10 +81,12 @@ class CheminStakes(PlayerBanked):
 
     def offers(self, table: Table) -> Iterator[Offer]:
         banking, turn = table.coup.banking, _whose_turn(table)
+        if table.chips_only:
+            return
         if banking.player:
             yield Offer("banco", "Banco", ("player",))
             yield Offer("banco_with_table", "Banco avec la table", ("player",))
-            if banking.won or not banking.coups:
+            if _may_pass(table):
                 yield Offer("pass", f"{banking.player} passes the bank")
         elif turn and banking.on_offer:
             yield Offer("buy", f"{turn} buys it")
@@ -153,12 +161,18 @@ def _banco(table: Table, command: BankAction) -> list[ev.Event]:
     ]
 
 
+def _may_pass(table: Table) -> bool:
+    """A banker with nobody left to play against need not wait for a win."""
+    banking = table.coup.banking
+    return banking.won or not banking.coups or len(table.present) == 1
+
+
 def _pass(table: Table, command: BankAction) -> list[ev.Event]:
     banking = table.coup.banking
     player = _in_turn(table, command, "Step 9: only whoever has the shoe can pass it.")
     if banking.on_offer:
         return _decline(table, command)
-    if banking.coups and not banking.won:
+    if not _may_pass(table):
         raise Refused("Step 9: the banker may pass only after a win.")
     seat = table.evening.seats[player] or banking.shoe_at
     if banking.won and not banking.bought and len(_seated(table)) > 1:

@@ -46,6 +46,8 @@ class PlayerBanked(Stakes):
         """They count in turn until the bank is matched. The last may count in part."""
         coup, standing = table.coup, {}
         left, first = coup.banking.pot, banco_player(coup)
+        if banker := coup.banking.player:  # A correction may have left them with less than the pot.
+            left = min(left, max(0, table.worth(banker)))
         for player in sorted(self.priority(table), key=lambda player: player != first):
             for spot in table.rules.pays:
                 cents = min(left, coup.bets.get((player, spot), 0))
@@ -57,6 +59,11 @@ class PlayerBanked(Stakes):
         for (player, spot), cents in after.coup.bets.items():
             if cents != before.coup.bets.get((player, spot)):
                 self.check_bet(before, player, spot, cents)
+
+    def check_backed(self, table: Table) -> None:
+        banking = self.banking_now(table)
+        if banking.player:
+            check_means(table, table.seated(banking.player), banking.pot, "The bank is cashed out.")
 
     def check_bet(self, table: Table, player: str, spot: str, cents: int) -> None:
         if not table.coup.banking.player:

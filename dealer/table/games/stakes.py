@@ -63,6 +63,13 @@ class Stakes(ABC):
     def check_deal(self, table: Table) -> None:  # noqa: B027
         """Raises if no coup may begin."""
 
+    def check_backed(self, table: Table) -> None:  # noqa: B027
+        """Raises if a bank that had ended, and is to play on, has lost the money behind it."""
+
+    def after_leaving(self, table: Table) -> list[ev.Event]:
+        """Whatever lapses now that a player has gone."""
+        return []
+
     def holder(self, table: Table, coup: Coup, hand: str) -> str | None:
         """The player who holds that hand's cards."""
         return None
