@@ -14,7 +14,7 @@ from dealer.sightings import Drawn, Swept
 from dealer.store.training import Training
 from dealer.trainer.coach import Coach
 from dealer.vision.pipeline import Pipeline
-from tests.conftest import eventually, keep, money
+from tests.conftest import keep, money
 from tests.filming import StreamCamera, jpegs, table_scene, to_hands
 from tests.helpers import hands_by_hand, net_by_hand, reading, winner_by_hand
 
@@ -116,4 +116,4 @@ def test_coaching_in_the_browser_hides_the_call_and_leaves_the_real_game_alone(s
         page.get_by_text("Call it", exact=True).click()
         expect(page.locator("#notes")).to_contain_text("Wrong Winner. Banker wins, 9 over 7.")
         keep(page, "coach")
-        eventually(lambda: server.state["version"] == version)
+        assert server.state["version"] == version
