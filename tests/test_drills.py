@@ -3,9 +3,11 @@
 import csv
 import json
 import re
+import sqlite3
 import subprocess
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 from random import Random
 from subprocess import PIPE
 
@@ -15,12 +17,14 @@ from playwright.sync_api import expect
 from dealer.rulebook import load_rules
 from dealer.store.training import Training
 from dealer.trainer.drills import DRILLS
+from dealer.trainer.progress import progress
 from dealer.trainer.runs import Run, Section
 from dealer.trainer.situations import TABLEAU_CELLS
 from dealer.trainer.spacing import HARD_CELLS, next_cell
 from tests.conftest import DEALER, fits, json_lines, keep, money, press, run_dealer
 from tests.helpers import TABLEAU, net_by_hand, points, rules_from, winner_by_hand
 
+STORED = Path(__file__).parent / "stored"
 WORDS = ["nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 
@@ -238,3 +242,11 @@ def test_every_drill_opens_with_its_lesson_and_takes_a_touch(start, visit):
             page.get_by_label("Your answer").fill("0.01")
         page.locator("#asked button").last.click()
         expect(page.locator('#verdict, #asked[data-number="1"]')).to_be_visible()
+
+
+def test_a_record_stored_in_format_1_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "training.db")) as stored:
+        stored.executescript((STORED / "training-format-1.sql").read_text(encoding="utf-8"))
+    with closing(Training(tmp_path)) as store:
+        found = progress(store, "Zoë")
+    assert (found["ready"], found["weakest"]) == (True, ["Banker 3 against an 8"])
