@@ -126,6 +126,13 @@ def test_an_evening_begun_in_the_first_format_is_corrected_and_settled_up(tmp_pa
     assert (tmp_path / "dealer.format-1.db").exists()
 
 
+def test_a_banque_in_the_second_format_opens_in_mid_coup(tmp_path):
+    with stored(tmp_path, "2-banque") as log:
+        table = Bench(log, now=1000)
+        assert table.balances == {"Ann": 260_00, "Bo": 200_00, "Max": 138_00}
+        assert (table.state["bank"]["cents"], table.state["phase"]) == (40_00, "dealing")
+
+
 def test_a_log_in_the_second_format_opens_whole(tmp_path):
     with stored(tmp_path, 2) as log:
         table = Bench(log, now=1000)

@@ -1,0 +1,92 @@
+-- A log in format 2: a banque, in mid-coup. Never edit it.
+PRAGMA application_id = 1145389388;
+PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE commands (id TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO "commands" VALUES('1dc781b6e5004dbeadb8650b14ddba50');
+INSERT INTO "commands" VALUES('3b4fbf66907a4b1bbe0740e808801e9f');
+INSERT INTO "commands" VALUES('413c78c3b2124a10b08d83c964ef7ff0');
+INSERT INTO "commands" VALUES('4f75734dfe434303aa0fcf08e62e5ac7');
+INSERT INTO "commands" VALUES('640acc9c73594204b2afcc739e8a380f');
+INSERT INTO "commands" VALUES('748b1286e94649228b7716d2f82cbd79');
+INSERT INTO "commands" VALUES('797830441f804b718120fc25333046ac');
+INSERT INTO "commands" VALUES('882678dbfa6740cda20412dbd118ad32');
+INSERT INTO "commands" VALUES('b339fb271f9445bb80921a331452633f');
+INSERT INTO "commands" VALUES('b560b7cf41bf4b88959c3d747a382224');
+INSERT INTO "commands" VALUES('b84c9c39fdc7462e9ace9a65eb0fc951');
+INSERT INTO "commands" VALUES('bc86b53b08ab45dcaf438201e786129e');
+INSERT INTO "commands" VALUES('d0366091d6624e0c9f542ffe8b5af6a2');
+INSERT INTO "commands" VALUES('d6eef8893e91486083892b611d2cb2c0');
+INSERT INTO "commands" VALUES('d829c39a116c41b99bf15fc89b82ae7c');
+INSERT INTO "commands" VALUES('f1163c39b07348d893a22b9ff8814759');
+INSERT INTO "commands" VALUES('fba4a13986da4a9984a6d96e0ee15760');
+CREATE TABLE events (
+            seq INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            stream TEXT NOT NULL,
+            type TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            at REAL NOT NULL,
+            actor TEXT NOT NULL,
+            body TEXT NOT NULL
+        );
+INSERT INTO "events" VALUES(1,'faebdd0c4d1643faa3a06b7d4ce42c7b','table','ShoeOpened',2,100.0,'dealer','{"shoe":"4d13fdfa85ae4981830ed5f7ea673df7","number":1,"rules":{"game":"banque-1891","decks":3,"optional_player_draw":false,"pays":{"right":{"right-wins":"1:1","right-ties":"push"},"left":{"left-wins":"1:1","left-ties":"push"},"cheval":{"both-win":"1:1","win-and-tie":"1:2","level":"push","loss-and-tie":"-1:2"}},"spots":null,"limits":{},"commission":{"collect":"per-coup","rounding":"down","step":1},"burn":0,"cut_card":{"from_back":0,"practice":"french"},"bank":{"cut_percent":0,"small_fee":100,"large_fee":200,"fee_threshold":5000,"hand_moves":"each-coup","advice":true},"face_down":true,"currency":"$","chips":[25,100,500,2500,10000,50000]},"burn":false,"counted":true,"accounts":{},"coups_played":0,"version":0,"left_out":[],"evening":{"number":1,"seats":{},"cash":[],"house":{"players":[],"passes_after":null,"held":0,"bankroll":null},"chips_only_since":null,"counts":{},"share_shortfall":false,"last_bets":{},"previous":null}}');
+INSERT INTO "events" VALUES(2,'00c77df561734d1fbe0d01d991e9806f','table','CoupOpened',2,100.0,'dealer','{"coup":"11d70007c15844ad8c4c4f6c1a5dd134","banking":{"player":null,"pot":0,"coups":0,"banco":null,"passed":[],"bid":null,"size":0,"refills":0,"held":false,"standing_refused":false,"places":{},"one_card_fewer":false,"shoe_at":1,"won":false,"suivi":null,"with_table":false,"on_offer":0,"bought":false}}');
+INSERT INTO "events" VALUES(3,'fb364c13506f42dfa8b13d14ebacbcaf','table','BoughtIn',2,100.0,'dealer','{"player":"Ann","cents":20000}');
+INSERT INTO "events" VALUES(4,'13a1f17f969b443eb13f6d2d4c04503d','table','BoughtIn',2,100.0,'dealer','{"player":"Bo","cents":20000}');
+INSERT INTO "events" VALUES(5,'411d7966ffe64c7bb084e3c76693bd17','table','BoughtIn',2,100.0,'dealer','{"player":"Max","cents":20000}');
+INSERT INTO "events" VALUES(6,'6bd9ace3eb2a49a1b2eda3d055169d2b','table','BankSet',2,100.0,'dealer','{"coup":"11d70007c15844ad8c4c4f6c1a5dd134","banking":{"player":"Max","pot":10000,"coups":0,"banco":null,"passed":[],"bid":null,"size":10000,"refills":0,"held":false,"standing_refused":false,"places":{},"one_card_fewer":false,"shoe_at":1,"won":false,"suivi":null,"with_table":false,"on_offer":0,"bought":false}}');
+INSERT INTO "events" VALUES(7,'bb96a1c3d3644655a33e5d13214fb04f','table','FeePaid',2,100.0,'dealer','{"player":"Max","cents":200}');
+INSERT INTO "events" VALUES(8,'60859768ccd147aaa5219d8904493190','table','ShoeOpened',2,100.0,'dealer','{"shoe":"9751065db23445f79cea9a577211b8e9","number":1,"rules":{"game":"banque-1891","decks":3,"optional_player_draw":false,"pays":{"right":{"right-wins":"1:1","right-ties":"push"},"left":{"left-wins":"1:1","left-ties":"push"},"cheval":{"both-win":"1:1","win-and-tie":"1:2","level":"push","loss-and-tie":"-1:2"}},"spots":null,"limits":{},"commission":{"collect":"per-coup","rounding":"down","step":1},"burn":0,"cut_card":{"from_back":0,"practice":"french"},"bank":{"cut_percent":0,"small_fee":100,"large_fee":200,"fee_threshold":5000,"hand_moves":"each-coup","advice":true},"face_down":true,"currency":"$","chips":[25,100,500,2500,10000,50000]},"burn":false,"counted":true,"accounts":{"cashier":-60000,"player:Ann":20000,"player:Bo":20000,"player:Max":19800,"house":200},"coups_played":0,"version":7,"left_out":[],"evening":{"number":1,"seats":{"Ann":1,"Bo":2,"Max":3},"cash":[{"id":"2","player":"Ann","cents":20000,"out":false},{"id":"3","player":"Bo","cents":20000,"out":false},{"id":"4","player":"Max","cents":20000,"out":false}],"house":{"players":[],"passes_after":null,"held":0,"bankroll":null},"chips_only_since":null,"counts":{},"share_shortfall":false,"last_bets":{},"previous":null}}');
+INSERT INTO "events" VALUES(9,'6cb8ed09f4bd469aba374aa3bafbd2ac','table','CoupOpened',2,100.0,'dealer','{"coup":"3d80ecec55cf438d9d8fe42976f81c93","banking":{"player":null,"pot":0,"coups":0,"banco":null,"passed":[],"bid":null,"size":0,"refills":0,"held":false,"standing_refused":false,"places":{},"one_card_fewer":false,"shoe_at":1,"won":false,"suivi":null,"with_table":false,"on_offer":0,"bought":false}}');
+INSERT INTO "events" VALUES(10,'654d75c09d3f48d29ff5add330d26cff','table','BankSet',2,100.0,'dealer','{"coup":"3d80ecec55cf438d9d8fe42976f81c93","banking":{"player":"Max","pot":10000,"coups":0,"banco":null,"passed":[],"bid":null,"size":10000,"refills":0,"held":false,"standing_refused":false,"places":{},"one_card_fewer":false,"shoe_at":1,"won":false,"suivi":null,"with_table":false,"on_offer":0,"bought":false}}');
+INSERT INTO "events" VALUES(11,'329e0fb326ae4f9fb3ca37dc325a6356','table','BetSet',2,100.0,'dealer','{"coup":"3d80ecec55cf438d9d8fe42976f81c93","player":"Ann","spot":"right","cents":6000}');
+INSERT INTO "events" VALUES(12,'28521ca4cd074097a1ffca01eed37ca2','table','CardDrawn',2,100.0,'dealer','{"card_id":"dde6f0b9926044a699f9c3abed083061","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(13,'b376d624c7654c26a3196f711cafb1b0','table','CardShown',2,100.0,'dealer','{"card_id":"dde6f0b9926044a699f9c3abed083061"}');
+INSERT INTO "events" VALUES(14,'001ae067c52949ad95f2148ebd0fb2f2','table','CardIdentified',2,100.0,'dealer','{"card_id":"dde6f0b9926044a699f9c3abed083061","card":"7?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(15,'b3648ac706a84348ab066c3b606fda63','table','CardDealt',2,100.0,'dealer','{"card_id":"dde6f0b9926044a699f9c3abed083061","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":0}');
+INSERT INTO "events" VALUES(16,'78037c4bf1cd41ec9a9731b64cb0850c','table','CardDrawn',2,100.0,'dealer','{"card_id":"8305e4a3babe40e0a0e677ab80861f01","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(17,'cdd6b1b5abff44619751273d16559763','table','CardShown',2,100.0,'dealer','{"card_id":"8305e4a3babe40e0a0e677ab80861f01"}');
+INSERT INTO "events" VALUES(18,'6ca7a4cb4b974ac79259d17f7bc36688','table','CardIdentified',2,100.0,'dealer','{"card_id":"8305e4a3babe40e0a0e677ab80861f01","card":"5?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(19,'ea8f72aecfab4471bba198e35e0a6426','table','CardDealt',2,100.0,'dealer','{"card_id":"8305e4a3babe40e0a0e677ab80861f01","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":1}');
+INSERT INTO "events" VALUES(20,'225a20cb93e1442c91f19f768fa907ae','table','CardDrawn',2,100.0,'dealer','{"card_id":"d7c4f2a970bc4938bbb13deed47361f9","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(21,'ede31d17c5c5481e937b1632f6d8d3d5','table','CardShown',2,100.0,'dealer','{"card_id":"d7c4f2a970bc4938bbb13deed47361f9"}');
+INSERT INTO "events" VALUES(22,'1d042b895d2d4ba0a66cf2119dd07899','table','CardIdentified',2,100.0,'dealer','{"card_id":"d7c4f2a970bc4938bbb13deed47361f9","card":"J?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(23,'b9b35bcf05ec43c1910d55fe89002d74','table','CardDealt',2,100.0,'dealer','{"card_id":"d7c4f2a970bc4938bbb13deed47361f9","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":2}');
+INSERT INTO "events" VALUES(24,'ba3316a352dd4ed780e59ef2c2700f94','table','CardDrawn',2,100.0,'dealer','{"card_id":"d3188a6809804d7892c8c5a6bbc0dfd7","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(25,'10b4a791b194467a87bcddcca42eebec','table','CardShown',2,100.0,'dealer','{"card_id":"d3188a6809804d7892c8c5a6bbc0dfd7"}');
+INSERT INTO "events" VALUES(26,'16cc39d6d6f1486da3fd6db774a23942','table','CardIdentified',2,100.0,'dealer','{"card_id":"d3188a6809804d7892c8c5a6bbc0dfd7","card":"2?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(27,'08cf6caf362a4f719b9a9ecc7fd71c92','table','CardDealt',2,100.0,'dealer','{"card_id":"d3188a6809804d7892c8c5a6bbc0dfd7","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":3}');
+INSERT INTO "events" VALUES(28,'bc0eb0d0b47742d5b04549ab9f5af826','table','CardDrawn',2,100.0,'dealer','{"card_id":"234140b6344248479815656f81010b99","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(29,'7b7c865547db443693a3221eeb8dae72','table','CardShown',2,100.0,'dealer','{"card_id":"234140b6344248479815656f81010b99"}');
+INSERT INTO "events" VALUES(30,'e2a132e5f42d4d559c4aba079e354970','table','CardIdentified',2,100.0,'dealer','{"card_id":"234140b6344248479815656f81010b99","card":"4?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(31,'9d190ee3731542ab948d2a3f278a5880','table','CardDealt',2,100.0,'dealer','{"card_id":"234140b6344248479815656f81010b99","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":4}');
+INSERT INTO "events" VALUES(32,'50027c293a5b45d1b0a26237fcb97d71','table','CardDrawn',2,100.0,'dealer','{"card_id":"39a4aacfa8294b68b5a4393353e6531c","at":100.0,"entry":{"source":"keyboard","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(33,'1b0537eab56947f9989879e8f3efe525','table','CardShown',2,100.0,'dealer','{"card_id":"39a4aacfa8294b68b5a4393353e6531c"}');
+INSERT INTO "events" VALUES(34,'17a06a1c41ca4a0bad7fe269afeffea6','table','CardIdentified',2,100.0,'dealer','{"card_id":"39a4aacfa8294b68b5a4393353e6531c","card":"2?","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(35,'050a4cb266f24b33a096e3388e8a1b41','table','CardDealt',2,100.0,'dealer','{"card_id":"39a4aacfa8294b68b5a4393353e6531c","coup":"3d80ecec55cf438d9d8fe42976f81c93","place":5}');
+INSERT INTO "events" VALUES(36,'362fd36d75a64f4394aab220a32c7343','table','CoupSettled',2,100.0,'dealer','{"coup":"3d80ecec55cf438d9d8fe42976f81c93","outcomes":{"right":"right","left":"left"},"payouts":[{"player":"Ann","spot":"right","stake":6000,"net":6000,"against":"house","commission":0}],"shares":[{"player":"Max","cents":-6000}]}');
+INSERT INTO "events" VALUES(37,'2d1751e7779948eeb336d9b71ec30d97','table','CoupOpened',2,100.0,'dealer','{"coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","banking":{"player":"Max","pot":4000,"coups":1,"banco":null,"passed":[],"bid":null,"size":10000,"refills":0,"held":false,"standing_refused":false,"places":{"right":2,"left":3},"one_card_fewer":false,"shoe_at":1,"won":false,"suivi":null,"with_table":false,"on_offer":0,"bought":false}}');
+INSERT INTO "events" VALUES(38,'d54e506a974442b4b416acc3073dbd6d','table','BetSet',2,100.0,'dealer','{"coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","player":"Bo","spot":"left","cents":1000}');
+INSERT INTO "events" VALUES(39,'3db98f4995c24f75abaa6c2bfe780f41','table','CoupAnnounced',2,100.0,'dealer','{"coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0"}');
+INSERT INTO "events" VALUES(40,'1bbdc310d2f14d468fd56f59584f64d5','table','CardDrawn',2,100.0,'dealer','{"card_id":"55a5e2509c164a52b096b7d2ee31c3f5","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(41,'9cfd887caf2f44b2a5e6882b510bba02','table','CardDealt',2,100.0,'dealer','{"card_id":"55a5e2509c164a52b096b7d2ee31c3f5","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":0}');
+INSERT INTO "events" VALUES(42,'ccdb6106269744c4bb5b8a595ce692cb','table','CardDrawn',2,100.0,'dealer','{"card_id":"0a380e1c730b451ea4e56f9b0572fbea","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(43,'fc4b2987db614a87b719a61771c69272','table','CardDealt',2,100.0,'dealer','{"card_id":"0a380e1c730b451ea4e56f9b0572fbea","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":1}');
+INSERT INTO "events" VALUES(44,'abfb158727814d2eb5eb36e356acf578','table','CardDrawn',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(45,'eb73ea3db8de44889c6db6d31d39fc94','table','CardDealt',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":2}');
+INSERT INTO "events" VALUES(46,'a1014d3f9e6445d78f3c96779dbbc0d4','table','CardDrawn',2,100.0,'dealer','{"card_id":"859aa87ec5a14b90a1dbee850298b30a","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(47,'52e82a3cbd5e41d6b67f422f64aedc7c','table','CardDealt',2,100.0,'dealer','{"card_id":"859aa87ec5a14b90a1dbee850298b30a","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":3}');
+INSERT INTO "events" VALUES(48,'a12c4c174af944f9b4ec1914f28e3a73','table','CardDrawn',2,100.0,'dealer','{"card_id":"0cc625aa2a924d1f81b52d0e189e8ac0","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(49,'7aab88b40e214efd86645cec4b548c54','table','CardDealt',2,100.0,'dealer','{"card_id":"0cc625aa2a924d1f81b52d0e189e8ac0","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":4}');
+INSERT INTO "events" VALUES(50,'c3fdc353f82f46dc80efa8c6ac3091df','table','CardDrawn',2,100.0,'dealer','{"card_id":"c77ab111bbe94d909eb10cf4f4a57718","at":100.0,"entry":{"source":"unseen","key":null},"zone":null,"awaited":false,"wants_pulse":false}');
+INSERT INTO "events" VALUES(51,'dc4993e4374549c98df92f9b5bfe4f82','table','CardDealt',2,100.0,'dealer','{"card_id":"c77ab111bbe94d909eb10cf4f4a57718","coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","place":5}');
+INSERT INTO "events" VALUES(52,'ec04c01c9a19488fbecd891a7e9853b9','table','ChoicesSet',2,100.0,'dealer','{"coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","choices":["right:stand"]}');
+INSERT INTO "events" VALUES(53,'fa413e469f064f51a06b83e298598d72','table','ChoicesSet',2,100.0,'dealer','{"coup":"8f7aa838680c46dca6d6a3f0b1ca3ff0","choices":["right:stand","left:stand"]}');
+INSERT INTO "events" VALUES(54,'41089d87e4194015a47be2b193c14635','table','CardPaired',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf","entry":{"source":"keyboard","key":null},"zone":null,"at":100.0}');
+INSERT INTO "events" VALUES(55,'1511914bf1454c65af54118d8edcdaa2','table','CardIdentified',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf","card":"6H","certainty":"sure","guesses":[]}');
+INSERT INTO "events" VALUES(56,'413d9f74fdcc4bcc9ad0c365cadfd06b','table','CardShown',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf"}');
+INSERT INTO "events" VALUES(57,'b883d3e251da47a39b9af9f6e9a9465d','table','CardHidden',2,100.0,'dealer','{"card_id":"49ecfda8dc73405190cf8225a60e48cf","forgotten":true}');
+CREATE INDEX checkpoints ON events (stream, seq) WHERE type = 'ShoeOpened';
+CREATE INDEX amendments ON events (stream, seq) WHERE type = 'ShoeAmended';
+COMMIT;
