@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from dealer.live.rehearsal import Rehearsal
 from dealer.rulebook import load_rules
 from dealer.rules.cards import PACK
 from dealer.settings import Settings
@@ -117,3 +118,30 @@ def test_coaching_in_the_browser_hides_the_call_and_leaves_the_real_game_alone(s
         expect(page.locator("#notes")).to_contain_text("Wrong Winner. Banker wins, 9 over 7.")
         keep(page, "coach")
         assert server.state["version"] == version
+
+
+def shown(laid):
+    store = Training(None)
+    coach = Coach(store, "Ann", load_rules(None))
+    for n, card in enumerate(laid.split()):
+        zone = {"p": "player", "b": "banker"}[card[0]]
+        coach.see(Drawn("camera", n, str(n), reading(card[2:]), zone))
+    return coach.view(), [(a.cell, a.correct) for a in store.answers("Ann")]
+
+
+def test_a_card_that_is_slow_to_be_read_is_not_the_trainees_fault():
+    view, _ = shown("p:2H b:3C p:KH p:5D b:KC/QC")
+    assert (view["mistakes"], view["notes"][-1]["kind"]) == (0, "unread")
+
+
+def test_drawing_to_players_six_counts_against_players_rule():
+    assert shown("p:6H b:3C p:KH b:KC p:2D")[1] == [("player:6", False)]
+
+
+def test_the_game_gets_the_sweep_of_its_last_coup_and_the_cards_of_a_real_one():
+    rehearsal, coached = Rehearsal(), []
+    rehearsal.lend(coached.append)
+    sweep, card = Swept("camera", 1), Drawn("camera", 2, "a", reading("9H"), "player")
+    taken = [rehearsal.takes(news, mid_coup=False) for news in (sweep, card, sweep)]
+    assert (taken, coached) == ([False, True, True], [sweep, card, sweep])
+    assert not rehearsal.takes(card, mid_coup=True) and not rehearsal.is_on

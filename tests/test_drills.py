@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from dealer.rulebook import load_rules
 from dealer.store.training import Training
+from dealer.trainer.asking import Ask
 from dealer.trainer.drills import DRILLS
 from dealer.trainer.progress import progress
 from dealer.trainer.runs import Run, Section
@@ -250,3 +251,35 @@ def test_a_record_stored_in_format_1_opens(tmp_path):
     with closing(Training(tmp_path)) as store:
         found = progress(store, "Zoë")
     assert (found["ready"], found["weakest"]) == (True, ["Banker 3 against an 8"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "options", "typed"),
+    [
+        *(("stand", ("draw", "stand"), typed) for typed in ("no", "Stands", "Stand.", " s ")),
+        *(("1000", (), typed) for typed in ("1,000", "1000€", "$1000.", "1000,00")),
+        ("0", (), "push"),
+    ],
+)
+def test_answers_count_as_people_type_them(answer, options, typed):
+    assert Ask("cell", "?", answer, "", options=options).is_right(typed)
+
+
+def test_any_stack_as_short_as_the_best_is_right():
+    ask = Ask("cell", "?", "4 1 1", "", chips=(1_00, 2_00, 4_00))
+    stacks = ("2 2 2", "1 4 1", "4 1", "3 2 1", "2 2 1 1")
+    assert [ask.is_right(stack) for stack in stacks] == [True, True, False, False, False]
+
+
+def test_a_late_answer_is_kept_as_wrong():
+    store = Training(None)
+    run = Run(store, "Ann", load_rules(None), [Section.usual("tableau", timed=True)], test=True)
+    run.answer(run.ask.answer, 10)
+    assert [answer.correct for answer in store.answers("Ann")] == [False]
+
+
+def test_a_house_with_no_commission_is_told_what_the_drill_takes():
+    run = Run(
+        Training(None), "", load_rules("ez"), [Section.usual("commission", timed=False)], True
+    )
+    assert "takes 5%" in run.ask.prompt

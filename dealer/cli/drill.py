@@ -13,6 +13,7 @@ from dealer.rulebook import load_rules
 from dealer.store.training import Training
 from dealer.table.commands import tidy_name
 from dealer.text import read_lines
+from dealer.trainer.asking import plain
 from dealer.trainer.drills import DRILLS, LESSONS
 from dealer.trainer.runs import Json, Run, Section
 
@@ -52,7 +53,8 @@ def drill(
 
 def _in_words(question: Json) -> str:
     hands = (f"{hand.title()} {' '.join(cards)}." for hand, cards in question["hands"].items())
-    choices = f"({' / '.join(question['options'])})" if question["options"] else ""
+    offered = question["options"] or [plain(chip) for chip in question["chips"]]
+    choices = f"({' / '.join(offered)})" if offered else ""
     return " ".join(["\n", *hands, question["prompt"], choices]).strip(" ")
 
 

@@ -26,6 +26,7 @@ class Rehearsal:
         """By id, oldest first: the contact sheet or, when none is being made, the test card."""
         self._collecting = False
         self._borrower: Callable[[Sighting], None] | None = None
+        self._swept_while_lent = False
         self.cards_lying = False
         """Test cards are on the table, where they could be taken for part of a coup."""
 
@@ -35,6 +36,7 @@ class Rehearsal:
 
     def lend(self, borrower: Callable[[Sighting], None]) -> None:
         """All that the camera sees goes there instead, for as long as this is repeated."""
+        self._swept_while_lent &= self.is_on
         self._borrower, self._until = borrower, time.monotonic() + _LONG_LEASE
 
     def renew(self) -> None:
@@ -47,9 +49,15 @@ class Rehearsal:
     def takes(self, sighting: object, *, mid_coup: bool) -> bool:
         """News of cards that are already in the game is left for the table."""
         if (borrower := self._borrower) and self.is_on and isinstance(sighting, OfCards):
+            if mid_coup:
+                self._until = -float("inf")
+                return False
             borrower(sighting)
             self.cards_lying = not isinstance(sighting, Swept)
-            return True
+            # The first sweep may be that of the game's last coup.
+            first_sweep = not (self.cards_lying or self._swept_while_lent)
+            self._swept_while_lent |= first_sweep
+            return not first_sweep
         with self._lock:
             if isinstance(sighting, Swept):
                 self.cards_lying = False

@@ -1,14 +1,17 @@
 """One thing that a trainee is asked, and how an answer to it is judged."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dealer.errors import BadInput
 from dealer.rules.cards import Card
+from dealer.rules.coup import DRAW, STAND
 from dealer.rules.money import format_money, parse_money
 from dealer.text import words
 
 Hands = Mapping[str, Sequence[Card]]
+_SAME_AS = dict.fromkeys(("yes", "y", "draws"), DRAW) | dict.fromkeys(("no", "n", "stands"), STAND)
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,24 @@ class Ask:
 
     def is_right(self, given: str) -> bool:
         if self.chips:
-            return sorted(map(parse_money, words(given))) == sorted(
-                map(parse_money, words(self.answer))
-            )
+            paid, best = ([*map(parse_money, words(text))] for text in (given, self.answer))
+            return (sum(paid), len(paid)) == (sum(best), len(best)) and {*paid} <= {*self.chips}
+        typed = given.strip().removesuffix(".").casefold()
         if not self.options:
-            return parse_money(given) == parse_money(self.answer)
-        typed = given.strip().casefold()
-        meant = [option for option in self.options if option.casefold() == typed] or [
+            return _amount(typed) == parse_money(self.answer)
+        typed = _SAME_AS.get(typed, typed) if DRAW in self.options else typed
+        meant = [option for option in self.options if option.casefold().rstrip(".") == typed] or [
             option for option in self.options if typed and option.casefold().startswith(typed)
         ]
         if len(meant) != 1:
             raise BadInput(f"Answer with {' or '.join(self.options)}, not {given.strip()[:30]!r}.")
         return meant[0] == self.answer
+
+
+def _amount(typed: str) -> int:
+    if typed in ("push", "nothing", "none"):
+        return 0
+    return parse_money(re.sub(r",(?=\d{3}\b)", "", typed).rstrip("$€£"))
 
 
 def plain(cents: int) -> str:

@@ -11,7 +11,8 @@ from statistics import median
 from typing import Any
 
 from dealer.errors import BadInput, Refused
-from dealer.rules.cards import Card
+from dealer.rules.cards import Card, total
+from dealer.rules.conditions import PLAYER
 from dealer.rules.presets import Rules
 from dealer.sightings import Drawn, Moved, Read, Sighting, Swept
 from dealer.store.database import StoreError
@@ -126,11 +127,19 @@ class Coach:
         coup = self._coup
         if not coup.seen:
             self._starts.append(card.time)
+        if coup.ended and coup.seen and not card.reading.sure:
+            self._excuse_order()
         if coup.in_shoe_order:
             self._judge(card.time, card.zone, "")
         elif not coup.ended and sum(other.zone == card.zone for other in coup.seen) == 2:
             self._spoil("wrong-side", "Deal Player, Banker, Player, Banker before any third card.")
         coup.seen.append(card)
+
+    def _excuse_order(self) -> None:
+        """A doubtful card is reported late, so it may have been dealt in its turn."""
+        if self._notes and self._notes[-1]["kind"] == "wrong-side":
+            self._notes.pop()
+            self._note("unread", "A card was slow to be read, so this coup is not judged.")
 
     def _judge(self, now: float, given_to: str | None, too_soon: str) -> list[Card] | None:
         """A card went to that hand, or the coup was ended. Returns its cards if that was right."""
@@ -149,7 +158,9 @@ class Coach:
         if decided and coup.decided < len(cards):
             coup.decided = len(cards)
             self._decisions.append(now - coup.seen[-1].time)
-            self._record(decided[0], owed == given_to, self._decisions[-1])
+            overdrew = given_to == PLAYER and decided[0].endswith(":stood")
+            cell = f"player:{total(cards[0:4:2])}" if overdrew else decided[0]
+            self._record(cell, owed == given_to, self._decisions[-1])
         if owed == given_to:
             return cards
         if not given_to:

@@ -79,14 +79,15 @@ def _whole_coup(cell: str, rules: Rules, rng: Random) -> list[Ask]:
 
 
 def _commission(cell: str, rules: Rules, rng: Random) -> list[Ask]:
-    _, wanted, size = cell.split(":")
+    (_, wanted, size), elsewhere = cell.split(":"), ""
     if BANKER not in rules.pays or not rules.commission_on(BANKER, 100_00, _BANKER_WINS):
-        rules = load_rules(None)
+        rules, elsewhere = load_rules(None), "Another house takes 5%. "
     stake = rng.choice(_STAKES[size]) * 100
     net = rules.net(BANKER, stake, _BANKER_WINS)
     reason = f"The commission on {plain(stake)} is {plain(stake - net)}, which leaves {plain(net)}."
     what, answer = ("the commission", stake - net) if wanted == "due" else ("the net pay", net)
-    return [Ask(cell, f"{plain(stake)} on Banker wins. What is {what}?", plain(answer), reason)]
+    prompt = f"{elsewhere}{plain(stake)} on Banker wins. What is {what}?"
+    return [Ask(cell, prompt, plain(answer), reason)]
 
 
 def _side_bet_cells(rules: Rules) -> list[str]:

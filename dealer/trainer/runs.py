@@ -89,10 +89,10 @@ class Run:
         if not (ask := self.ask):
             raise Refused("That drill is over.")
         section, right = self._sections[self._part], ask.is_right(given)
-        saved = self.trainee, time.time(), self.id, section.drill, ask.cell, right, seconds
-        self._store.add(Answer(*saved))
+        late = section.seconds is not None and self._seconds + seconds > section.seconds
+        asked = self.trainee, time.time(), self.id, section.drill, ask.cell
+        self._store.add(Answer(*asked, right and not late, seconds))
         self._seconds += seconds
-        late = section.seconds is not None and self._seconds > section.seconds
         self._past.append((ask.cell, right and not late))
         self._missed[ask.cell] += not right
         self._sound &= right

@@ -67,7 +67,8 @@ def decision(cards: Sequence[Card]) -> tuple[str, str] | None:
         return f"banker:{row}:{player[2].value}", f"{reason} {_ROWS.get(row, '')}".strip()
     if first < 6:
         return f"player:{first}", f"{reason} Player draws on 0 to 5."
-    return f"banker:{row}:stood", f"{reason} When Player stands, Banker draws on 0 to 5."
+    rule = "Player stands on 6 or 7, and then Banker draws on 0 to 5."
+    return f"banker:{row}:stood", f"{reason} {rule}"
 
 
 def owed(play: Play) -> str | None:
