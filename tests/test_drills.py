@@ -47,7 +47,7 @@ def solve(prompt, hands, preset="punto-banco"):
         return "draw" if owed_a_card(player, banker) == asked[1].lower() else "stand"
     if prompt.startswith("Who"):
         return owed_a_card(player, banker) if "card" in prompt else winner_by_hand(player, banker)
-    stake = 100 * int(prompt.split()[0])
+    stake = 100 * int(prompt.removeprefix("Another house takes 5%. ").split()[0])
     if spot := re.search(r"is on (.*)\. What", prompt):
         name = spot[1].lower().replace(" ", "-")
         return money(max(0, net_by_hand(name, stake, player, banker, preset)))
