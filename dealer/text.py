@@ -8,6 +8,7 @@ from typing import BinaryIO
 from dealer.errors import BadInput
 
 _LONGEST_LINE = 2**20
+_RESULTS = re.compile(r"BANKER|BANCO|PLAYER|PUNTO|TIE|[BPT]+")
 _UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
@@ -26,6 +27,16 @@ def decode_text(raw: bytes) -> str:
 def words(text: str) -> list[str]:
     """Separated as they are typed, or as a spreadsheet saves them."""
     return re.findall(r"""[^\s,;"'\x1a]+""", text)
+
+
+def read_results(line: str) -> str:
+    """As the letters B, P and T. What follows a # is a comment."""
+    letters = []
+    for word in words(line.partition("#")[0].upper()):
+        if not _RESULTS.fullmatch(word):
+            raise BadInput(f"Unknown result {word[:30]!r}: use B, P and T.")
+        letters.append(word[0] if word.strip("BPT") else word)
+    return "".join(letters)
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:

@@ -19,6 +19,7 @@ COMMANDS = (
     "odds",
     "roads",
     "drill",
+    "history",
     "doctor",
     "bench",
     "train",

@@ -1,4 +1,3 @@
-import re
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -8,10 +7,9 @@ from dealer.cli import options
 from dealer.cli.output import emit
 from dealer.errors import BadInput
 from dealer.rules.roads import DERIVED, ROWS, Cell, ask, bead_plate, derived, lay_out, runs, ties
-from dealer.text import read_lines, words
+from dealer.text import read_lines, read_results
 
 MOST_RESULTS = 10_000
-_RESULTS = re.compile(r"BANKER|BANCO|PLAYER|PUNTO|TIE|[BPT]+")
 _TITLES = {"big_eye": "Big eye boy", "small": "Small road", "cockroach": "Cockroach pig"}
 
 
@@ -38,12 +36,9 @@ def roads(results: tuple[str, ...], as_json: bool) -> None:
 def _letters(lines: Iterable[str]) -> str:
     letters = ""
     for line in lines:
-        for word in words(line.partition("#")[0].upper()):
-            if not _RESULTS.fullmatch(word):
-                raise BadInput(f"Unknown result {word[:30]!r}: use B, P and T.")
-            letters += word[0] if word.strip("BPT") else word
-            if len(letters) > MOST_RESULTS:
-                raise BadInput(f"That is over the limit of {MOST_RESULTS:,} results.")
+        letters += read_results(line)
+        if len(letters) > MOST_RESULTS:
+            raise BadInput(f"That is over the limit of {MOST_RESULTS:,} results.")
     return letters
 
 

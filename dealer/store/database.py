@@ -70,6 +70,17 @@ def connect(file: Path | None, migrations: Migrations | None = None) -> sqlite3.
     return connection
 
 
+def connect_to_read(file: Path) -> sqlite3.Connection:
+    """It sees the file as it is now, whatever a running table goes on to write."""
+    try:
+        connection = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+        connection.execute("BEGIN")
+        _checked_version(connection, file, len(MIGRATIONS))
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot open {file}: {error}.") from error
+    return connection
+
+
 def _checked_version(connection: sqlite3.Connection, file: Path | None, newest: int) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     owner = connection.execute("PRAGMA application_id").fetchone()[0]

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -10,12 +10,12 @@ from typing import Any, Self
 from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import ValidationError
 
-from dealer.store.database import StoreError, connect, transaction
+from dealer.store.database import StoreError, connect, connect_to_read, transaction
 from dealer.table.events import EVENT_TYPES, EVENT_VERSION, BoughtIn, Event, ShoeAmended, ShoeOpened
 from dealer.table.facts import Cash, Evening
 from dealer.table.ledger import with_seat
 
-TABLE_STREAM = "table"
+TABLE_STREAM, _IMPORTED_STREAM = "table", "imported"
 _NO_END = 2**63 - 1
 _INSERT = "INSERT INTO events (id, stream, type, version, at, actor, body) VALUES (?,?,?,?,?,?,?)"
 
@@ -25,8 +25,20 @@ class FolderInUse(StoreError):
 
 
 class Log:
-    def __init__(self, connection: sqlite3.Connection, lock: BaseFileLock | None = None) -> None:
-        self.connection, self._lock = connection, lock
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        lock: BaseFileLock | None = None,
+        name: str = TABLE_STREAM,
+    ) -> None:
+        """`name` is the stream that is read."""
+        self.connection, self._lock, self.name = connection, lock, name
+
+    @classmethod
+    def to_read(cls, folder: Path) -> Self:
+        """It takes no lock and changes nothing."""
+        file = folder / "dealer.db"
+        return cls(connect_to_read(file)) if file.exists() else cls.in_memory()
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -76,15 +88,52 @@ class Log:
     def earlier_shoes(self, most: int) -> Iterator[tuple[list[Event], list[ShoeAmended]]]:
         """Latest first: each one's events, and the corrections made after it had ended."""
         for end, start in pairwise(self._checkpoints(most + 1)):
-            events = self._shoe(start, end)
-            opened = events[0]
-            assert isinstance(opened, ShoeOpened)
-            later = self._events("type = 'ShoeAmended' AND seq > ?", end)
-            yield events, [e for e in later if isinstance(e, ShoeAmended) and e.shoe == opened.shoe]
+            yield self._ended_shoe(start, end)
+
+    def every_shoe(self) -> Iterator[tuple[list[Event], list[ShoeAmended] | None]]:
+        """Oldest first. The last has not ended, and so has None for its later corrections."""
+        starts = self._checkpoints(_NO_END)[::-1]
+        for start, end in pairwise(starts):
+            yield self._ended_shoe(start, end)
+        if starts:
+            yield self._shoe(starts[-1], _NO_END), None
+
+    def streams(self) -> list["Log"]:
+        """The table's, and then each recording's."""
+        sql = "SELECT stream FROM events WHERE type = 'ShoeOpened' GROUP BY 1 ORDER BY min(seq)"
+        names = dict.fromkeys([TABLE_STREAM, *(name for (name,) in self._query(sql))])
+        return [Log(self.connection, name=name) for name in names]
+
+    def coup_times(self) -> dict[str, float]:
+        """When each got its first card."""
+        where = "stream = ? AND type = 'CardDealt'"
+        sql = f"SELECT json_extract(body, '$.coup'), min(at) FROM events WHERE {where} GROUP BY 1"
+        return dict(self._query(sql, self.name))
+
+    def coup_ids(self) -> set[str]:
+        played = "SELECT json_extract(body, '$.coup') FROM events WHERE type = 'CoupOpened'"
+        imported = "SELECT json_extract(body, '$.id') FROM events WHERE stream = ?"
+        return {coup for (coup,) in self._query(f"{played} UNION {imported}", _IMPORTED_STREAM)}
+
+    def imported(self) -> list[str]:
+        sql = "SELECT body FROM events WHERE stream = ? ORDER BY seq"
+        return [body for (body,) in self._query(sql, _IMPORTED_STREAM)]
+
+    def add_imported(self, records: Iterable[str], at: float) -> None:
+        """All or nothing."""
+        kind = _IMPORTED_STREAM, "CoupImported", 1, at, "dealer"
+        self._write([(uuid.uuid4().hex, *kind, body) for body in records], None)
+
+    def _ended_shoe(self, start: int, end: int) -> tuple[list[Event], list[ShoeAmended]]:
+        events = self._shoe(start, end)
+        opened = events[0]
+        assert isinstance(opened, ShoeOpened)
+        later = self._events("type = 'ShoeAmended' AND seq > ?", end)
+        return events, [e for e in later if isinstance(e, ShoeAmended) and e.shoe == opened.shoe]
 
     def _checkpoints(self, most: int) -> list[int]:
         sql = "SELECT seq FROM events WHERE stream = ? AND type = 'ShoeOpened' ORDER BY seq DESC"
-        return [seq for (seq,) in self._query(f"{sql} LIMIT ?", TABLE_STREAM, most)]
+        return [seq for (seq,) in self._query(f"{sql} LIMIT ?", self.name, most)]
 
     def _shoe(self, start: int, end: int) -> list[Event]:
         opened, *later = self._events("seq >= ? AND seq < ?", start, end)
@@ -104,7 +153,7 @@ class Log:
 
     def _events(self, where: str, *values: object) -> list[Event]:
         sql = f"SELECT type, version, body FROM events WHERE stream = ? AND {where} ORDER BY seq"
-        return [_decode(*row) for row in self._query(sql, TABLE_STREAM, *values)]
+        return [_decode(*row) for row in self._query(sql, self.name, *values)]
 
     def file_recording(self, recording: "Log", name: str) -> bool:
         """Copy in another log, apart from the table's events. False if `name` is filed already."""

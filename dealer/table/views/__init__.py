@@ -87,6 +87,19 @@ def view_coups(table: Table) -> list[Json]:
     return _records(_masked(table))
 
 
+def view_history(table: Table) -> list[Json]:
+    """The coups that are over, each with all that an export holds."""
+    table = _masked(table)
+    dealt = [coup for coup in table.coups if coup.cards and table.is_over(coup)]
+    place = {"evening": table.evening.number, "shoe": table.shoe_number}
+    return [
+        {**record, **coups.coup_json(table, coup), **place, "coup": number}
+        | {"cards": [card["card"] for card in record["cards"]]}
+        for number, coup in enumerate(dealt, 1)
+        for record in [coups.record_json(table, coup)]
+    ]
+
+
 def _records(table: Table) -> list[Json]:
     return [coups.record_json(table, coup) for coup in table.coups if coup.cards or coup.void]
 

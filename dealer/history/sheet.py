@@ -1,0 +1,63 @@
+"""Records as the rows of a spreadsheet, and back."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from dealer.errors import BadInput
+from dealer.history.record import Hand, Record
+from dealer.text import words
+
+HANDS: tuple[Hand, ...] = get_args(Hand)
+_PLAIN = ("time", "source", "evening", "shoe", "coup", "game", "sure", "void", "doubt", "version")
+_AS_JSON = ("bets", "house", "step")
+COLUMNS = (
+    *("time", "source", "evening", "shoe", "coup", "game", *HANDS),
+    *("player_total", "banker_total", "winner", "right_winner", "left_winner"),
+    *("cards", "choices", "sure", "void", "doubt", *_AS_JSON, "id", "version"),
+)
+_WINNERS = {"winner": "main", "right_winner": "right", "left_winner": "left"}
+_UNREAD = "??"
+_RUN_BY_SPREADSHEETS = re.compile(r"'*[=+\-@\t\r]")
+
+
+def row_of(record: Record) -> list[str]:
+    fields = record.as_json()
+    lists = {hand: record.hands.get(hand, []) for hand in HANDS} | {"cards": record.cards}
+    fields |= {key: " ".join(card or _UNREAD for card in cards) for key, cards in lists.items()}
+    fields |= {column: fields["outcomes"].get(key) for column, key in _WINNERS.items()}
+    fields |= {key: json.dumps(fields[key], ensure_ascii=False) for key in _AS_JSON}
+    fields["choices"] = " ".join(record.choices)
+    cells = ("" if fields[column] is None else str(fields[column]) for column in COLUMNS)
+    return [f"'{cell}" if _RUN_BY_SPREADSHEETS.match(cell) else cell for cell in cells]
+
+
+def fields_of(row: Mapping[str, str]) -> dict[str, Any]:
+    """Empty cells are left out, to take their defaults."""
+    cells = {
+        column: cell.removeprefix("'") if _RUN_BY_SPREADSHEETS.match(cell) else cell
+        for column, cell in row.items()
+        if cell
+    }
+    banque = cells.get("game") == "banque-1891"
+    hands = ("right", "left", "banker") if banque else ("player", "banker")
+    return {
+        **{key: cells[key] for key in ("id", *_PLAIN) if key in cells},
+        **{key: _json(key, cells[key]) for key in _AS_JSON if key in cells},
+        "hands": {hand: _cards(cells.get(hand, "")) for hand in hands},
+        "outcomes": {key: cells[col].lower() for col, key in _WINNERS.items() if col in cells},
+        "cards": _cards(cells.get("cards", "")),
+        "choices": cells.get("choices", "").split(),
+    }
+
+
+def _cards(cell: str) -> list[str | None]:
+    return [None if name == _UNREAD else name for name in words(cell)]
+
+
+def _json(column: str, cell: str) -> object:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{column}: that is not as Dealer exported it.") from error

@@ -1,0 +1,147 @@
+"""Hand history, out to files and in from them."""
+
+import csv
+import json
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+
+from dealer.errors import BadInput
+from dealer.history.reading import read_records
+from dealer.store.log import Log
+from dealer.text import decode_text
+from tests.conftest import run_dealer
+from tests.helpers import SIX_CARDS, TIE, Bench, rules_from
+from tests.test_store import stored
+
+
+def exported(folder, kind="jsonl"):
+    status, out, err = run_dealer("history", "export", "--format", kind, "--data", folder)
+    assert status == 0, err
+    return out
+
+
+def coups(folder):
+    return [json.loads(line) for line in exported(folder).splitlines()]
+
+
+def imported(folder, text):
+    status, _, err = run_dealer("history", "import", "-", "--data", folder, stdin=text.encode())
+    return status, err.strip()
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """Its table is still running, in the middle of a coup."""
+    folder = tmp_path_factory.mktemp("evening")
+    with closing(Log.open(folder)) as log:
+        table = Bench(log, now=1.8e9)
+        table.seat("=1+1 Zoë")
+        table.bet("=1+1", "tie", 10_00)
+        table.type(TIE)
+        first = table.coup_id(0)
+        table.type("9S 2H")
+        table.send("void_coup", coup=table.coup_id(1))
+        table.send("set_rules", rules=rules_from('preset = "banque-1891"').model_dump())
+        table.send("new_shoe")
+        table.send("correct_bet", coup=first, player="=1+1", spot="tie", cents=5_00)
+        table.bank("put_up", "Zoë", cents=50_00)
+        table.type("7H 5C JS 2D 4H 2C")
+        table.send("card", card="AS", face_down=True)
+        yield folder
+
+
+def test_the_export_holds_each_finished_coup_as_corrected(evening):
+    tie, void, banque = coups(evening)
+    assert (tie["player"], tie["banker_total"], tie["winner"]) == (["4S", "3D"], 7, "tie")
+    assert tie["bets"] == [{"player": "=1+1", "spot": "tie", "cents": 5_00, "net": 40_00}]
+    assert (tie["time"][:7], tie["cards"]) == ("2027-01", TIE.split())
+    assert (void["void"], void["winner"], void["coup"]) == (True, None, 2)
+    assert (banque["outcomes"], banque["shoe"]) == ({"right": "right", "left": "left"}, 2)
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv"])
+def test_export_then_import_loses_nothing_and_twice_adds_nothing(evening, tmp_path, kind):
+    text = exported(evening, kind)
+    assert imported(tmp_path, text) == (0, "Coups added: 3. Already there: 0.")
+    assert imported(tmp_path, text) == (0, "Coups added: 0. Already there: 3.")
+    assert exported(tmp_path) == exported(evening)
+
+
+def test_no_cell_is_a_formula_even_in_what_was_imported(evening, tmp_path):
+    imported(tmp_path / "a", json.dumps(coups(evening)[0] | {"doubt": "=2+2", "id": "@x"}))
+    text = exported(tmp_path / "a", "csv")
+    assert not [c for row in csv.reader(text.splitlines()) for c in row if c[:1] in ("=", "@")]
+    assert read_records(decode_text(text.encode()))[0].doubt == "=2+2"
+
+
+def test_a_log_in_the_first_format_is_exported_and_its_own_coups_are_not_added_again(tmp_path):
+    with stored(tmp_path, 1):
+        text = exported(tmp_path)
+    assert json.loads(text.splitlines()[0])["cards"] == TIE.split()
+    assert imported(tmp_path, text)[1].startswith("Coups added: 0.")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"9S 2H TD 5C\n{SIX_CARDS}\n".encode(),
+        b"\xef\xbb\xbf9s;2h;10d;5c;;\r\n;;;\r\n2h;kc;3d;3s;3c;4d\r\n",
+        b"Friday night\n\nPlayer;Banker;Winner\n9S 10d;2H 5C;P\n;;\n2H 3D 3C;KC 3S 4D;Player\n",
+        'banker,player\n"2H,5C","9S,TD"\nKC 3S 4D,2H 3D 3C'.encode("utf-16"),
+        b'{"player": ["9S", "TD"], "banker": ["2H", "5C"]}\n\n'
+        b'{"player": ["2H", "3D", "3C"], "banker": ["KC", "3S", "4D"], "winner": "player"}',
+    ],
+)
+def test_the_same_cards_however_they_are_saved_are_the_same_coups(saved):
+    found = read_records(decode_text(saved))
+    assert [(r.hands["banker"], r.outcomes["main"]) for r in found] == [
+        (["2H", "5C"], "player"),
+        (["KC", "3S", "4D"], "player"),
+    ]
+    assert found == read_records(f"9S 2H TD 5C {SIX_CARDS}")
+
+
+@pytest.mark.parametrize(
+    "text", ["TBP", "t, b, p", "Tie\nBanker\nPlayer", "No,Winner\n1,T\n2,B\n3,P"]
+)
+def test_a_list_of_results(text):
+    assert [r.outcomes["main"] for r in read_records(text)] == ["tie", "banker", "player"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{TIE}\n9S 2H KD 5X", "Row 2: Unknown card '5X'"),
+        (f"{TIE}\n\n9S 2H KD", "Row 3: the last 3 cards"),
+        ("BP\nBX", "Row 2: Unknown result"),
+        ("player,banker,winner\n9S KD,2H 5C,B", "Row 2: By its cards the winner is player"),
+        ("player,banker\n9S KD 2C,2H 5C", "Row 2: Those hands are not"),
+        ('{"id": "a", "hands": {}, "version": 2}', "newer Dealer"),
+        ('{"id": "a", "hands": {}}\n{"id": "b", "han', "Row 2: That is not a whole"),
+        ("B" * 200_001, "at most 200,000"),
+        ("\n", "no coups"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_names_its_row_and_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_records(text)
+
+
+def test_nothing_of_a_bad_file_is_imported(tmp_path):
+    assert imported(tmp_path, f"{TIE}\nXX")[0] == 2
+    assert coups(tmp_path) == []
+
+
+def test_mangled_files_are_read_or_refused(evening):
+    rng, read = Random(1), 0
+    samples = [exported(evening), exported(evening, "csv")[1:], SIX_CARDS, "player,banker\n9 K,2 5"]
+    for _ in range(2000):
+        text = list(rng.choice(samples))
+        for _ in range(rng.randrange(1, 4)):
+            text[rng.randrange(len(text))] = rng.choice(['"', *",;\n\0{}[]:9T?= ", "", "null", "é"])
+        with suppress(BadInput):
+            read += all(record.as_json() for record in read_records("".join(text)))
+    assert 0 < read < 2000
