@@ -22,7 +22,7 @@ assert cli.__file__.startswith({INSTALLED!r})
 cli.main()
 """
     server = start(command="demo", program=[sys.executable, "-c", script])
-    for page in ("", "display", "train", "static/main.js"):
+    for page in ("", "display", "static/main.js"):
         with urllib.request.urlopen(server.url + page, timeout=60) as response:
             assert len(response.read()) > 200
     assert eventually(lambda: server.state["coups_played"])
