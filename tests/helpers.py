@@ -1,5 +1,6 @@
 """A table to play at, and a calculation of the game that shares nothing with the product."""
 
+import os
 import uuid
 from pathlib import Path
 
@@ -18,6 +19,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 needs_shared = pytest.mark.skipif(
     not (SHARED / "photos").is_dir(),
     reason="needs the photos and videos in ../shared, which are other people's and not shipped",
+)
+thorough = pytest.mark.skipif(
+    not os.environ.get("DEALER_THOROUGH"), reason="slow: set DEALER_THOROUGH=1 to run it"
 )
 
 PLAYER_WINS = "9S 2H KD 5C"

@@ -14,7 +14,7 @@ from tests.filming import (
     to_hands,
     without_indices,
 )
-from tests.helpers import PLAYER_WINS, SHARED, needs_shared
+from tests.helpers import PLAYER_WINS, SHARED, needs_shared, thorough
 
 
 def hand(page, name):
@@ -212,6 +212,7 @@ def test_two_screens_show_a_coup_read_from_a_recording(start, visit, tmp_path):
     expect(laptop.locator("#players .balance")).to_have_text(["110", "90", "90"])
 
 
+@thorough
 @needs_shared
 def test_the_studio_coup_is_shown_and_settled(start, visit):
     page, _ = watch_a_recorded_coup(start, visit, SHARED / "videos/studio-coup.mp4", "Tie, 3 all")

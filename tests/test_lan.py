@@ -55,6 +55,8 @@ EVERY_COMMAND = {
     "set_rules": {"rules": rules_from("decks = 1").model_dump(mode="json")},
     "bet": {"player": "Bo", "spot": "tie", "cents": 1},
     "set_bets": {"player": "Bo", "bets": {}},
+    "bank": {"action": "retire"},
+    "choose": {"hand": "player", "choice": "draw"},
     "card": {"card": "9H"},
     "answer": {"question": "q", "answer": "a"},
     "pause": {"paused": True},

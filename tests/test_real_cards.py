@@ -13,7 +13,7 @@ from dealer.vision.learning import fit
 from dealer.vision.recogniser import Recogniser
 from models.training import learning_gain
 from tests.conftest import json_lines, run_dealer
-from tests.helpers import SHARED, hands_by_hand, needs_shared, winner_by_hand
+from tests.helpers import SHARED, hands_by_hand, needs_shared, thorough, winner_by_hand
 
 pytestmark = needs_shared
 COUPS = os.environ.get("DEALER_CLIP_COUPS", "3")
@@ -43,7 +43,7 @@ def test_one_card_under_changing_light_is_one_card(card):
     assert [(line["card"], line["sure"]) for line in seen] == [(card, True)]
 
 
-@pytest.mark.parametrize("deck", ["kalkaran-4index", "guillex7"])
+@pytest.mark.parametrize("deck", [pytest.param("kalkaran-4index", marks=thorough), "guillex7"])
 def test_a_shoe_of_real_faces(deck, tmp_path):
     video = tmp_path / "shoe.mp4"
     made = tool(

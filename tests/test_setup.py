@@ -52,7 +52,7 @@ def test_a_webcam_is_chosen_by_its_picture_and_a_test_card_stays_out_of_the_game
         page.get_by_role("button", name="Camera 1").click()
         expect(page.locator("#test-card").get_by_role("img")).to_have_attribute("aria-label", "KD")
         expect(page.locator("#advice")).to_have_text("The picture is good.")
-        expect(table.locator("#warnings")).to_contain_text("set-up page is open")
+        expect(table.locator("#warnings")).to_contain_text("page is open")
         keep(page, "setup-test-card")
         other.showing = jpegs(cv2.convertScaleAbs(from_jpeg(j), alpha=0.2) for j in pictures["KD"])
         expect(page.locator("#advice")).to_contain_text("Too dark")

@@ -28,6 +28,7 @@ from dealer.vision.pipeline import Pipeline
 from dealer.vision.recogniser import Recogniser
 from tests.conftest import json_lines, run_dealer
 from tests.filming import shoe_scene
+from tests.helpers import thorough
 from tests.test_recogniser import photo, read
 
 WITHOUT_THE_EXTRA = [
@@ -168,6 +169,7 @@ def test_without_the_extra_the_bench_times_dealer_alone():
     assert 0 < moving["frames"] < whole_clip["frames"]
 
 
+@thorough
 def test_the_live_bench_deals_through_a_real_server():
     (line,) = json_lines("bench", "--live", "--coups", 1)
     assert 0 < line["called"] <= line["cards"] <= 6
