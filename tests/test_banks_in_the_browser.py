@@ -41,6 +41,8 @@ def play_face_down(page, shoe, sides):
     def turn(hand):
         page.keyboard.type("".join(hands[hand][:2]))
         hidden.remove(hand)
+        # Until the page has caught up, it offers the question from before these cards.
+        page.locator(f"#{hand}-hand .card:not(.back, .unknown)").nth(1).wait_for()
 
     def answer(hand):
         asked = f'#table:has(#{hand}-hand[data-to-act="choose"]) #question:has-text("Stand")'
