@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from dealer.rules.cards import PACK
 from tests.conftest import eventually, fits, keep, money, press, shows
-from tests.helpers import banked_net_by_hand, points
+from tests.helpers import banked_net_by_hand, points, thorough
 
 NAMES = ("Ann", "Bo", "Cy", "Dee")
 
@@ -125,6 +125,7 @@ def test_a_whole_bank_of_banque_from_the_auction_to_the_last_coup(start, visit):
     assert (played > 17, server.state["shoe"]["cards_left"]) == (True, len(shoe))
 
 
+@thorough
 def test_a_whole_shoe_of_chemin_de_fer_with_the_bank_travelling(start, visit, tmp_path):
     (rules := tmp_path / "short.toml").write_text('preset = "chemin-de-fer"\ndecks = 2')
     server, shoe = seated(start("--rules", rules)), shuffled(2, 2)

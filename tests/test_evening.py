@@ -19,6 +19,7 @@ from tests.helpers import (
     hands_by_hand,
     net_by_hand,
     points,
+    thorough,
     winner_by_hand,
 )
 
@@ -80,6 +81,7 @@ def place(bets, laptop, phone):
         phone.locator(f'[data-spot="{spot}"]').click(click_count=cents // 5_00)
 
 
+@thorough
 def test_a_whole_shoe_with_eight_players_a_phone_and_the_display(start_on_lan, visit):
     server, rng = start_on_lan(), Random(8)
     laptop = visit(server)
