@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import eventually, keep, run_dealer
+from tests.conftest import eventually, json_lines, keep, run_dealer
 from tests.helpers import PLAYER_WINS, SHARED, TIE
 
 if sys.platform == "win32":
@@ -42,7 +42,7 @@ def history(server):
 )
 @pytest.mark.parametrize("largest_piece", [1, 4096])
 @pytest.mark.parametrize("name", ["angel-eye-capture", "angel-eye-capture-2"])
-def test_a_real_shoes_capture_gives_exactly_its_hands(start, wire, name, largest_piece):
+def test_a_real_shoes_capture_gives_exactly_its_hands(start, wire, tmp_path, name, largest_piece):
     lines = (SHARED / f"cases/{name}.hex").read_text().splitlines()
     hands = (SHARED / f"cases/{name}.expected.jsonl").read_text().splitlines()
     server, rng = start("--shoe", wire.name, "--protocol", "angel-eye"), Random(1)
@@ -50,6 +50,10 @@ def test_a_real_shoes_capture_gives_exactly_its_hands(start, wire, name, largest
     wire.send(sent, lambda: rng.randint(1, largest_piece))
     eventually(lambda: server.state["coups_played"] == len(hands))
     assert history(server) == [json.loads(hand) for hand in hands]
+    exported = json_lines("history", "export", "--data", tmp_path / "data")
+    assert [{key: coup[key] for key in ("player", "banker", "winner")} for coup in exported] == [
+        json.loads(hand) for hand in hands
+    ]
     assert (server.state["questions"], server.state["fault"]) == ([], None)
 
 
