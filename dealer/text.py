@@ -1,4 +1,4 @@
-"""Reads text as editors and shells really save it."""
+"""Text as editors, shells and spreadsheets really save it."""
 
 import codecs
 import re
@@ -9,6 +9,7 @@ from dealer.errors import BadInput
 
 _LONGEST_LINE = 2**20
 _RESULTS = re.compile(r"BANKER|BANCO|PLAYER|PUNTO|TIE|[BPT]+")
+_RUN_BY_SPREADSHEETS = re.compile(r"'*[=+\-@\t\r]")
 _UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
@@ -27,6 +28,15 @@ def decode_text(raw: bytes) -> str:
 def words(text: str) -> list[str]:
     """Separated as they are typed, or as a spreadsheet saves them."""
     return re.findall(r"""[^\s,;"'\x1a]+""", text)
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet would run a name such as =1+1."""
+    return f"'{text}" if _RUN_BY_SPREADSHEETS.match(text) else text
+
+
+def from_cell(cell: str) -> str:
+    return cell.removeprefix("'") if _RUN_BY_SPREADSHEETS.match(cell) else cell
 
 
 def read_results(line: str) -> str:

@@ -1,13 +1,12 @@
 """Records as the rows of a spreadsheet, and back."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from dealer.errors import BadInput
 from dealer.history.record import Hand, Record
-from dealer.text import words
+from dealer.text import as_cell, from_cell, words
 
 HANDS: tuple[Hand, ...] = get_args(Hand)
 _PLAIN = ("time", "source", "evening", "shoe", "coup", "game", "sure", "void", "doubt", "version")
@@ -19,7 +18,6 @@ COLUMNS = (
 )
 _WINNERS = {"winner": "main", "right_winner": "right", "left_winner": "left"}
 _UNREAD = "??"
-_RUN_BY_SPREADSHEETS = re.compile(r"'*[=+\-@\t\r]")
 
 
 def row_of(record: Record) -> list[str]:
@@ -30,16 +28,12 @@ def row_of(record: Record) -> list[str]:
     fields |= {key: json.dumps(fields[key], ensure_ascii=False) for key in _AS_JSON}
     fields["choices"] = " ".join(record.choices)
     cells = ("" if fields[column] is None else str(fields[column]) for column in COLUMNS)
-    return [f"'{cell}" if _RUN_BY_SPREADSHEETS.match(cell) else cell for cell in cells]
+    return [as_cell(cell) for cell in cells]
 
 
 def fields_of(row: Mapping[str, str]) -> dict[str, Any]:
     """Empty cells are left out, to take their defaults."""
-    cells = {
-        column: cell.removeprefix("'") if _RUN_BY_SPREADSHEETS.match(cell) else cell
-        for column, cell in row.items()
-        if cell
-    }
+    cells = {column: from_cell(cell) for column, cell in row.items() if cell}
     banque = cells.get("game") == "banque-1891"
     hands = ("right", "left", "banker") if banque else ("player", "banker")
     return {

@@ -8,6 +8,7 @@ from statistics import median
 from typing import Any
 
 from dealer.store.training import Answer, Training
+from dealer.text import as_cell
 from dealer.trainer.asking import cell_in_words
 from dealer.trainer.drills import LESSONS
 from dealer.trainer.situations import THIRD_CARDS
@@ -49,8 +50,7 @@ def as_csv(store: Training) -> str:
     rows = csv.writer(sheet)
     rows.writerow(["trainee", "time", "drill", "topic", "correct", "seconds"])
     for trainee in store.trainees():
-        # A spreadsheet would run a name such as =1+1.
-        name = f"'{trainee}" if trainee.startswith(("=", "+", "-", "@")) else trainee
+        name = as_cell(trainee)
         for a in store.answers(trainee):
             topic = cell_in_words(a.cell)
             rows.writerow([name, _when(a.at), a.drill, topic, int(a.correct), f"{a.seconds:.2f}"])
