@@ -12,6 +12,10 @@ from dealer.scenes.dealing import GREEN
 from dealer.scenes.faces import Layout, Pack, draw_back
 from dealer.scenes.paint import placement, rotation
 from dealer.scenes.props import draw_chip, draw_cloth, draw_hand
+from dealer.vision.geometry import Pose
+from dealer.vision.networks import Index
+from dealer.vision.seen import SeenCard
+from dealer.vision.signs import with_signs
 
 DESIGNS = {
     "standard": {},
@@ -103,3 +107,33 @@ def test_backs_chips_hands_and_words_are_not_cards(recogniser):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 21), (64, 64)])
 def test_a_picture_of_any_shape_is_safe(recogniser, shape):
     assert read(recogniser, np.zeros((*shape, 3), np.uint8)) == []
+
+
+def read_as(rank, suit, rank_chance=0.9999, suit_chance=0.9999):
+    """A card with both corners in view, as the reader hands it to the signer."""
+
+    def chances(names, name, chance):
+        return np.array([chance if n == name else (1 - chance) / (len(names) - 1) for n in names])
+
+    names = chances("A23456789TJQK", rank, rank_chance), chances("CDHS", suit, suit_chance)
+    poses = Pose(0, 20j), Pose(100 + 160j, -20j)
+    return SeenCard.from_corners([Index(pose, 1.0, *names, 50 + 80j) for pose in poses])
+
+
+CLUB, SPADE, NO_SIGN = np.eye(5)[[0, 3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("card", "signs", "pips", "sure", "value_sure"),
+    [
+        (read_as("K", "C"), [CLUB], [CLUB], True, True),
+        (read_as("K", "C"), [SPADE], [CLUB, CLUB], False, True),
+        (read_as("K", "C", suit_chance=0.95), [], [], False, True),
+        (read_as("K", "C"), [], [], True, True),
+        (read_as("7", "C", rank_chance=0.95), [CLUB], [CLUB, CLUB], True, True),
+        (read_as("7", "C", rank_chance=0.95), [CLUB], [NO_SIGN, NO_SIGN], False, False),
+    ],
+)
+def test_a_courts_picture_cannot_make_a_sure_club_or_figure(card, signs, pips, sure, value_sure):
+    reading = with_signs(card, np.reshape(signs, (-1, 5)), np.reshape(pips, (-1, 5))).reading
+    assert (reading.sure, reading.value_sure) == (sure, value_sure)

@@ -9,6 +9,8 @@ from dealer.vision.tracking import Track
 
 _TOP_SPEED = 24
 """A second. It matters when frames are few: in dim light, or on a slow machine."""
+_LONGEST_BLINK = 0.6
+"""Seconds for which a card that is held up may be out of sight."""
 
 
 class Passage(Track):
@@ -17,6 +19,8 @@ class Passage(Track):
         self.entry = self.centre = seen.centre
         self.velocity = self._heading = 0j
         self._farthest = 0.0
+        self._longest_unseen = 0.0
+        """Since it was last read."""
         self.last_read = glance.time
         self.card_sized_frames = self.face_frames = 0
         self.rival: Passage | None = None
@@ -55,6 +59,7 @@ class Passage(Track):
         if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:
             self.velocity = seen.shift_from(self.place) / elapsed
         self.centre, self.last_read, self.lid = seen.centre, glance.time, None
+        self._longest_unseen = 0
         self._farthest = max(self._farthest, abs(self.centre - self.entry))
         if not self._heading and abs(self.velocity) > 2 * seen.radius and not self.rested:
             self._heading = self.velocity
@@ -76,6 +81,7 @@ class Passage(Track):
         away = self.expected(glance.time) - shape.centre
         leash = max(self.place.radius - abs(shape.across), 0.2 * self.place.radius)
         self.centre = shape.centre + away * min(1, leash / max(abs(away), 1))
+        self._longest_unseen = max(self._longest_unseen, glance.time - self.last_seen)
         self.last_seen = glance.time
 
     @property
@@ -120,8 +126,11 @@ class Passage(Track):
         radius = max(self.place.radius, shape.radius, (glance.card_area or 0) ** 0.5 * 0.7)
         return float(radius * (1.2 if self.velocity or self.rested else 2))
 
-    def cost_of(self, card: SeenCard, time: float) -> float | None:
-        """How unlikely it is that `card` is this one; None if it cannot be."""
+    def cost_of(self, card: SeenCard, time: float, shown: bool) -> float | None:
+        """How unlikely it is that `card` is this one; None if it cannot be.
+
+        `shown` says that cards are being held up and taken back, rather than pulled past.
+        """
         if self.evidence.contradicts(card):
             return None
         moved = abs(card.shift_from(self.place)) / card.radius
@@ -130,6 +139,10 @@ class Passage(Track):
         if self.superseded:
             return distance + 0.1 if distance < 0.5 and likeness > 0.1 else None
         hidden_for = time - self.last_seen
+        # Behind a host who moves there is no bare cloth to show that a card has gone.
+        was_away = max(hidden_for, self._longest_unseen) > _LONGEST_BLINK
+        if shown and self.key and was_away and moved > 0.1:
+            return None
         allowed = 0.9 if self.rested > 0.2 else 1.6
         if likeness > 0.5:
             allowed = max(allowed, _TOP_SPEED * min(hidden_for, 0.1)) + 8 * max(0, hidden_for - 0.1)

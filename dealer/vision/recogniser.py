@@ -15,7 +15,7 @@ from dealer.vision.networks import Candidate, Index, Networks
 from dealer.vision.pairing import Pair, group_corners, possible_pairs
 from dealer.vision.pyramid import Area, Pyramid
 from dealer.vision.seen import SeenCard
-from dealer.vision.signs import crop_signs, suit_odds
+from dealer.vision.signs import crop_signs, with_signs
 
 _LONGEST_SEARCH = 2048
 _SHORTEST_SEARCH = 20
@@ -51,8 +51,9 @@ class Recogniser:
 
     def check_suit(self, pyramid: Pyramid, card: SeenCard) -> SeenCard:
         """The reader sees a sign in passing; a second network looks at nothing else."""
-        chances = self.networks.name_signs(crop_signs(pyramid, card))
-        return replace(card, suit_odds=suit_odds(chances))
+        signs, pips = crop_signs(pyramid, card)
+        chances = self.networks.name_signs(signs + pips)
+        return with_signs(card, chances[: len(signs)], chances[len(signs) :])
 
     def confirms(self, pyramid: Pyramid, index: Index) -> bool:
         """Whether an index of that rank really lies there."""

@@ -44,6 +44,9 @@ class SeenCard:
     face_down: bool = False
     suit_odds: Floats = field(default_factory=lambda: np.zeros(4))
     """Log odds, from a close look at its signs."""
+    rank_doubted: bool = False
+    suit_doubted: bool = False
+    """The close look did not bear the reader out."""
 
     @classmethod
     def from_corners(cls, corners: Sequence[Index]) -> "SeenCard":
@@ -106,8 +109,10 @@ class SeenCard:
         if not self.corners:
             return Reading()
         rank, suit = divmod(int(self.chances.argmax()), 4)
-        rank_agreed = not any(_objects(c.presence, c.ranks, rank) for c in self.corners)
-        suit_agreed = not any(
+        rank_agreed = not self.rank_doubted and not any(
+            _objects(c.presence, c.ranks, rank) for c in self.corners
+        )
+        suit_agreed = not self.suit_doubted and not any(
             _objects(c.presence, softmax(np.log(c.suits + 1e-3) + self.suit_odds), suit)
             for c in self.corners
         )

@@ -45,11 +45,12 @@ class ShoeTracker(Tracker):
         largest = 1.5 * glance.card_radius or float("inf")
         blurred = [card for card in glance.cards if card not in clear and card.radius < largest]
         self._follow_indices(blurred, glance)
+        for track in self._tracks:
+            if not track.key:
+                self._find_rival(track, glance)
         for track in list(self._tracks):
             if track not in self._tracks:
                 continue
-            if not track.key:
-                self._find_rival(track, glance)
             if track.last_seen == glance.time:
                 self._consider(track, glance)
             elif self._has_left(track, glance):
@@ -62,7 +63,8 @@ class ShoeTracker(Tracker):
     def _follow_indices(self, cards: list[SeenCard], glance: Glance) -> None:
         time = glance.time
         free = (t for t in self._tracks if t.last_seen < time and not t.is_buried(cards))
-        pairs, new = assign(free, cards, lambda track, card: track.cost_of(card, time))
+        shown = self._passing_through < 0
+        pairs, new = assign(free, cards, lambda track, card: track.cost_of(card, time, shown))
         for track, card in pairs:
             track.see(card, glance)
         for card in sorted(new, key=lambda card: not card.reading.sure):
@@ -91,7 +93,8 @@ class ShoeTracker(Tracker):
                 track.companions.add(other)
             # An unread card that outruns its track leaves that track behind.
             outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
-            if outrun and not other.key and apart < 1.8:
+            stopped_short = abs(other.centre - track.centre) < other.place.radius
+            if outrun and not other.key and (apart < 1.8 or stopped_short):
                 other.companions.add(track)
 
     def _follow_shapes(self, shapes: list[SeenCard], glance: Glance) -> None:

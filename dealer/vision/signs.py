@@ -1,5 +1,6 @@
 """Picks out a card's suit signs for a close look. Pips are larger than the sign in the index."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,6 +15,11 @@ from dealer.vision.seen import SeenCard
 _RANK_PIXELS = 14
 _MOST_PIPS = 3
 _SMALLEST_SIGN = 6
+_COURTS = ("J", "Q", "K")
+_NO_SIGN = 4
+_PLAIN = 0.995
+_WITNESS = 1.5
+"""Log odds from which the signs count as telling clubs from spades."""
 _DOUBT = 0.004
 """No single sign is believed further than this."""
 # A spade with a thin stalk is a heart upside down; the reader tells those apart by colour.
@@ -27,9 +33,9 @@ class _Blot(NamedTuple):
     height: float
 
 
-def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
+def crop_signs(pyramid: Pyramid, card: SeenCard) -> tuple[list[Image], list[Image]]:
     """The sign under each rank and, if nothing can be lying on the card, its largest pips."""
-    signs: list[Pose] = []
+    signs, largest = list[Pose](), list[Pose]()
     for corner in card.corners[:2]:
         blots = _blots(pyramid, corner.pose, 1.15j, 1.4 + 2j)
         under = (b for b in blots if abs(b.centre.real) < 0.35 and 0.7 < b.centre.imag < 1.6)
@@ -42,8 +48,32 @@ def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
                 (b for b in blots if 0.9 < b.height < min(4, span.imag / 2)),
                 key=lambda b: -b.height,
             )
-            signs += [_pose_of(pip, one) for pip in pips[:_MOST_PIPS]]
+            largest = [_pose_of(pip, one) for pip in pips[:_MOST_PIPS]]
             break
+    return _crops(pyramid, signs), _crops(pyramid, largest)
+
+
+def with_signs(card: SeenCard, signs: Floats, pips: Floats) -> SeenCard:
+    """Takes in the signer's rows for the signs under the ranks, and for the pips."""
+    odds = _suit_odds(np.vstack([signs, pips]))
+    if card.best.rank not in _COURTS:
+        # A court's picture can turn its letter into a figure, but it gives the card no pips.
+        pictured = len(pips) > 1 and pips[:, _NO_SIGN].min() > 0.9
+        plain = any(corner.ranks.max() > _PLAIN for corner in card.corners)
+        return replace(card, suit_odds=odds, rank_doubted=bool(pictured and not plain))
+    named = replace(card, suit_odds=odds)
+    if named.best.suit not in ("C", "S"):
+        return named
+    # Shapes in a court's picture pass for clubs, with the reader too. The index has the last word.
+    suit, other = (0, 3) if named.best.suit == "C" else (3, 0)
+    by_index = _suit_odds(signs)
+    against = by_index[other] - by_index[suit] > _WITNESS
+    witnessed = odds[suit] - odds[other] > _WITNESS
+    plain = any(corner.suits[suit] > _PLAIN for corner in card.corners)
+    return replace(named, suit_doubted=bool(against or not (witnessed or plain)))
+
+
+def _crops(pyramid: Pyramid, signs: list[Pose]) -> list[Image]:
     return [
         pyramid.upright(sign.centre, sign.right / SIGN_SPAN, (SIGN_SIDE, SIGN_SIDE))
         for sign in signs
@@ -51,9 +81,9 @@ def crop_signs(pyramid: Pyramid, card: SeenCard) -> list[Image]:
     ]
 
 
-def suit_odds(chances: Floats) -> Floats:
+def _suit_odds(chances: Floats) -> Floats:
     """Log odds for each suit, from one row a sign: four suits, then the chance that it is none."""
-    weights = 1 - chances[:, 4]
+    weights = 1 - chances[:, _NO_SIGN]
     votes = np.log(chances @ _SHAPES + _DOUBT)
     odds: Floats = weights @ votes / np.sqrt(max(1, weights.sum()))
     return odds
