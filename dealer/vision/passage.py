@@ -131,7 +131,7 @@ class Passage(Track):
 
         `shown` says that cards are being held up and taken back, rather than pulled past.
         """
-        if self.evidence.contradicts(card):
+        if self.evidence.contradicts(card) and not self._was_misread_as_twin_of(card):
             return None
         moved = abs(card.shift_from(self.place)) / card.radius
         likeness = self.evidence.chance_of(card) if self.evidence.looks else 0.3
@@ -149,3 +149,9 @@ class Passage(Track):
         if self.reported.sure and likeness < 0.02 and distance > 0.4:
             return None
         return distance + (1 - likeness) if distance < allowed else None
+
+    def _was_misread_as_twin_of(self, card: SeenCard) -> bool:
+        """A club in motion can pass for a spade until it comes to rest."""
+        best = self.evidence.reading().best
+        twins = best and best.rank == card.best.rank and {best.suit, card.best.suit} == {"C", "S"}
+        return bool(twins) and not self.key
