@@ -113,6 +113,12 @@ class Passage(Track):
         near = abs(self.entry - before.expected(self.first_seen)) < reach
         return near and self.first_seen - before.last_seen < 0.15
 
+    @property
+    def is_a_wake(self) -> bool:
+        """What was seen of it may all be the card before, on its way out."""
+        at_once = self.before and self.last_seen - self.before.last_seen < 0.15
+        return bool(at_once) or self.follows_a_vanishing
+
     def is_heading_out(self, glance: Glance) -> bool:
         if abs(self.velocity) < self.place.radius:
             return False

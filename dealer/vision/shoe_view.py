@@ -157,7 +157,7 @@ class ShoeTracker(Tracker):
             twin = next((t for t in track.companions if t.key or t in self._tracks), None)
             if twin and not track.evidence.reading().sure:
                 twin.face_frames += track.face_frames
-            elif track.evidence.reading().sure or not track.follows_a_vanishing:
+            elif track.evidence.reading().sure or not track.is_a_wake:
                 self._enter(track, reading, gone=True)
         track.companions.clear()
         if track.key:
