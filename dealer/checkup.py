@@ -19,8 +19,9 @@ from dealer.scenes.faces import Pack
 from dealer.settings import KEYBOARD_SCANNER, PHONE, Settings
 from dealer.shoe.ports import find_ports
 from dealer.sightings import Drawn, Fault, Felt, Slotted
+from dealer.store.database import check_whole, making_sense
 from dealer.store.deck import Deck
-from dealer.store.log import FolderInUse, Log
+from dealer.store.log import RECORD_FILE, FolderInUse, Log
 from dealer.table.fold import rebuild
 from dealer.vision.advice import Advice, advise
 from dealer.vision.capture import find_webcams, open_source
@@ -44,11 +45,12 @@ def check_data(folder: Path) -> Finding:
     existing = next(place for place in (folder, *folder.resolve().parents) if place.exists())
     try:
         TemporaryFile(dir=existing).close()
-        if not (folder / "dealer.db").exists():
+        if not (folder / RECORD_FILE).exists():
             return Finding("data", True, f"Nothing is stored in {folder} yet.")
-        with closing(Log.open(folder)) as log:
+        with closing(Log.open(folder)) as log, making_sense():
+            check_whole(log.connection, folder / RECORD_FILE)
             events = log.since_checkpoint()
-        played = rebuild(events).coups_played if events else 0
+            played = rebuild(events).coups_played if events else 0
         return Finding("data", True, f"The record in {folder} opens. Coups played: {played}.")
     except FolderInUse:
         return Finding("data", True, f"A running Dealer is using {folder}.")

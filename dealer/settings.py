@@ -79,6 +79,8 @@ class Settings(BaseModel):
     protocol: ProtocolName = "dealer"
     baud: Annotated[int, Field(ge=300, le=1_000_000)] | None = None
     deals_in_burn_mode: bool = False
+    keep_pictures: bool = True
+    picture_megabytes: Annotated[int, Field(ge=1, le=10_000)] = 500
 
     hands: tuple[str, ...] = Field(("player", "banker"), exclude=True)
     """Those of the game being played. It is not stored."""
@@ -96,6 +98,10 @@ class Settings(BaseModel):
         side = self.player_side
         halves = {"player": _HALVES[side], "banker": _HALVES[_OPPOSITE[side]]}
         return halves if set(halves) == set(self.hands) else _THIRDS
+
+    @property
+    def picture_bytes(self) -> int:
+        return self.picture_megabytes * 10**6
 
     def for_hands(self, hands: tuple[str, ...]) -> "Settings":
         return self if hands == self.hands else self.model_copy(update={"hands": hands})

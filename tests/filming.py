@@ -44,10 +44,10 @@ def without_indices(scene, name):
     return cut_card(picture)
 
 
-def record(scene, file):
+def record(scene, file, every=1):
     size = scene.film.width, scene.film.height
-    video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, size)
-    for _, frame in scene.film.frames(scene.now):
+    video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE / every, size)
+    for _, frame in scene.film.frames(scene.now, every):
         video.write(frame)
     video.release()
     return file

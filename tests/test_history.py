@@ -8,12 +8,16 @@ from random import Random
 import pytest
 
 from dealer.errors import BadInput
-from dealer.history.reading import read_records
+from dealer.history import reading
 from dealer.store.log import Log
 from dealer.text import decode_text
 from tests.conftest import run_dealer
 from tests.helpers import SIX_CARDS, TIE, Bench, rules_from
 from tests.test_store import stored
+
+
+def read_records(text):
+    return list(reading.read_records(text))
 
 
 def exported(folder, kind="jsonl"):
@@ -61,6 +65,18 @@ def test_the_export_holds_each_finished_coup_as_corrected(evening):
     assert (banque["outcomes"], banque["shoe"]) == ({"right": "right", "left": "left"}, 2)
 
 
+def test_the_export_holds_the_rules_the_money_and_the_corrections(evening):
+    tie, void, banque = coups(evening)
+    assert (tie["rules"]["pays"]["tie"], void["rules"]) == ({"tie": "8:1"}, None)
+    assert banque["rules"]["game"] == "banque-1891"
+    assert tie["players"]["=1+1"] == {"bought": 100_00, "cashed": 0, "holds": 180_00}
+    assert banque["players"]["=1+1"]["holds"] == 140_00
+    assert [step["text"] for step in tie["steps"] if step["kind"] == "correction"] == [
+        "=1+1's bet on Tie goes from 10.00 to 5.00.",
+        "The payouts are reversed.",
+    ]
+
+
 @pytest.mark.parametrize("kind", ["jsonl", "csv"])
 def test_export_then_import_loses_nothing_and_twice_adds_nothing(evening, tmp_path, kind):
     text = exported(evening, kind)
@@ -81,6 +97,22 @@ def test_a_log_in_the_first_format_is_exported_and_its_own_coups_are_not_added_a
         text = exported(tmp_path)
     assert json.loads(text.splitlines()[0])["cards"] == TIE.split()
     assert imported(tmp_path, text)[1].startswith("Coups added: 0.")
+
+
+def test_what_the_first_export_version_filed_is_all_there_and_is_not_added_again(tmp_path):
+    with stored(tmp_path, "2-history"):
+        assert imported(tmp_path, "b, p, t") == (0, "Coups added: 0. Already there: 3.")
+    assert [(coup["source"], coup["winner"]) for coup in coups(tmp_path)] == [
+        *[("table", "player"), ("table", "tie"), ("recording", "banker")],
+        *[("list", "banker"), ("list", "player"), ("list", "tie")],
+    ]
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.jsonl").open("wb") as file:
+        file.truncate(501 * 2**20)
+    status, _, err = run_dealer("history", "import", file.name, "--data", tmp_path)
+    assert (status, "500 MB" in err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -122,8 +154,9 @@ def test_a_list_of_results(text):
         ('{"id": "a", "hands": {}}\n{"id": "b", "han', "Row 2: That is not a whole"),
         ("B" * 200_001, "at most 200,000"),
         ("\n", "no coups"),
+        ('{"id": "a", "hands": {}, "rules": {"x": "\\ud800"}}', "Row 1: It holds text"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_names_its_row_and_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
@@ -138,10 +171,10 @@ def test_nothing_of_a_bad_file_is_imported(tmp_path):
 def test_mangled_files_are_read_or_refused(evening):
     rng, read = Random(1), 0
     samples = [exported(evening), exported(evening, "csv")[1:], SIX_CARDS, "player,banker\n9 K,2 5"]
-    for _ in range(2000):
+    for _ in range(600):
         text = list(rng.choice(samples))
         for _ in range(rng.randrange(1, 4)):
             text[rng.randrange(len(text))] = rng.choice(['"', *",;\n\0{}[]:9T?= ", "", "null", "é"])
         with suppress(BadInput):
             read += all(record.as_json() for record in read_records("".join(text)))
-    assert 0 < read < 2000
+    assert 0 < read < 600

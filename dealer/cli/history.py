@@ -1,27 +1,25 @@
-import csv
-import io
 import json
+import os
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from dealer.cli import options
+from dealer.cli.output import complain
 from dealer.errors import BadInput
-from dealer.history import keeping, sheet
+from dealer.history import exporting, keeping
 from dealer.history.reading import read_records
-from dealer.store.log import Log
+from dealer.store import backup
+from dealer.store.log import FolderInUse, lock_folder
 from dealer.text import decode_text
-
-MOST_MEGABYTES = 200
 
 
 @click.group()
 def history() -> None:
-    """Export and import hand history."""
+    """Export, import, back up and restore hand history."""
 
 
 @history.command()
@@ -30,17 +28,8 @@ def history() -> None:
 @click.option("--json", "as_json", is_flag=True, help="The same as --format jsonl.")
 def export(kind: str, data: Path, as_json: bool) -> None:
     """Print every finished coup. The table may be running."""
-    assert isinstance(sys.stdout, io.TextIOWrapper)
-    with closing(Log.to_read(data)) as log:
-        if as_json or kind == "jsonl":
-            for record in keeping.records(log):
-                print(json.dumps(record.as_json()))
-            return
-        # The mark tells Excel that names are in UTF-8.
-        sys.stdout.reconfigure(encoding="utf-8-sig", newline="")
-        rows = csv.writer(sys.stdout)
-        rows.writerow(sheet.COLUMNS)
-        rows.writerows(map(sheet.row_of, keeping.records(log)))
+    sys.stdout.buffer.writelines(exporting.export(data, "jsonl" if as_json else kind))
+    sys.stdout.buffer.flush()
 
 
 @history.command("import")
@@ -49,12 +38,45 @@ def export(kind: str, data: Path, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the file's coups, one a line.")
 def import_(file: BinaryIO, data: Path, as_json: bool) -> None:
     """Add the coups of an export, or of a list of cards or results. With -, read stdin."""
-    raw = file.read(MOST_MEGABYTES * 2**20 + 1)
-    if len(raw) > MOST_MEGABYTES * 2**20:
-        raise BadInput(f"That file is over the limit of {MOST_MEGABYTES} MB.")
-    found = read_records(decode_text(raw))
-    with closing(Log.open(data)) as log:
-        added = keeping.keep(log, found, time.time())
-    for record in found if as_json else ():
+    keeping.check_import_size(os.fstat(file.fileno()).st_size)
+    raw = file.read(keeping.LARGEST_IMPORT + 1)
+    keeping.check_import_size(len(raw))
+    text = decode_text(raw)
+    del raw
+    added, known = keeping.keep(data, text, time.time())
+    for record in read_records(text) if as_json else ():
         print(json.dumps(record.as_json()))
-    click.echo(f"Coups added: {added}. Already there: {len(found) - added}.", err=True)
+    click.echo(f"Coups added: {added}. Already there: {known}.", err=True)
+
+
+@history.command("backup")
+@click.argument("file", type=click.Path(path_type=Path))
+@options.data
+def back_up(file: Path, data: Path) -> None:
+    """Write everything to one zip file, or to a dated one in a folder. The table may be running."""
+    if file.is_dir():
+        file /= time.strftime("dealer-backup-%Y-%m-%d-%H%M%S.zip")
+    if file.exists():
+        raise BadInput(f"{file} is there already. Give another name, or a folder.")
+    for warning in backup.back_up(data, file):
+        complain(warning)
+    click.echo(f"Backed up to {file}.", err=True)
+
+
+@history.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.data
+def restore(file: Path, data: Path) -> None:
+    """Go back to a backup. What was stored until now is kept beside it."""
+    try:
+        lock = lock_folder(data)
+    except FolderInUse as error:
+        raise FolderInUse(
+            "Dealer is running. Restore under History, Files, or close it."
+        ) from error
+    try:
+        with backup.unpacked(file, data) as copy:
+            aside = backup.put_back(copy, data)
+    finally:
+        lock.release()
+    click.echo("Restored." + (f" What was there before is in {aside}." if aside else ""), err=True)

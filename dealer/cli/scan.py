@@ -1,4 +1,7 @@
 import hashlib
+import sys
+import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -6,11 +9,17 @@ import click
 
 from dealer.cli import options
 from dealer.cli.output import complain, emit, hands_text
+from dealer.cli.progress import Progress
 from dealer.cli.reading import load_recogniser
-from dealer.live import scanning
+from dealer.history import keeping
+from dealer.live.photographer import Photographer
+from dealer.live.scanning import Scan
 from dealer.live.session import Session
+from dealer.pictures import Image
 from dealer.rulebook import load_rules
-from dealer.settings import Settings
+from dealer.settings import Settings, load_settings
+from dealer.store import archive
+from dealer.store.album import Album
 from dealer.store.log import Log
 from dealer.table.state import Pace
 from dealer.table.views import Json
@@ -24,11 +33,17 @@ from dealer.vision.pipeline import Pipeline
 @options.player_side
 @options.overdraw_seconds
 @options.rules
-@click.option("--burn", is_flag=True, help="The recording starts with the burn card.")
+@click.option("--burn", is_flag=True, help="Each shoe starts with the burn card.")
 @click.option(
     "--decks",
     type=click.IntRange(1, 8),
-    help="The recording is one shoe of this many decks: count its cards and their copies.",
+    help="Each shoe holds this many decks: count its cards and their copies.",
+)
+@click.option(
+    "--shuffle-seconds",
+    type=click.IntRange(5, 86_400),
+    default=120,
+    help="So long with no card means a new shoe [120].",
 )
 @click.option("--save", is_flag=True, help="File the coups in the data folder.")
 @options.model
@@ -39,6 +54,7 @@ def scan(
     rules_name: str | None,
     burn: bool,
     decks: int | None,
+    shuffle_seconds: int,
     save: bool,
     model: Path | None,
     data: Path,
@@ -50,22 +66,64 @@ def scan(
     rules = rules.model_copy(update={"decks": decks or rules.decks, "face_down": False})
     recording = Recording(video)
     with ExitStack() as files:
-        # Opened before the long part, so that a folder in use is refused at once.
-        store = files.enter_context(closing(Log.open(data))) if save else None
+        # Opened before the long part, so that data that cannot be used is refused at once.
+        store = files.enter_context(closing(_filing_place(video, data))) if save else None
+        is_new = store and not store.has_accepted(store.name)
         log = files.enter_context(closing(Log.in_memory()))
         pace = Pace(overdraw=settings.overdraw_seconds)
         session = Session(log, rules, 0, pace, unattended=True, counted=bool(decks), burn=burn)
         pipeline = Pipeline(load_recogniser(model, data), settings.for_hands(rules.engine.hands))
-        for line in scanning.scan(recording.frames(), pipeline, session):
-            emit(line, _text(line), as_json)
+        reading, progress, frames = (
+            Scan(session, shuffle_seconds, burn=burn),
+            Progress("Reading"),
+            recording.frames(),
+        )
+        if is_new:
+            stored = load_settings(data)
+            photographer = Photographer(Album(data), lambda: stored, lambda: reading.frame)
+            session.photographer = files.enter_context(closing(photographer))
+        if save or sys.stderr.isatty():
+            frames = _with_progress(frames, recording.seconds, progress)
+        try:
+            for line in reading.read(frames, pipeline):
+                progress.hide()
+                emit(line, _text(line), as_json)
+                progress.show()
+        finally:
+            progress.hide()
         if recording.ended_early_at is not None:
             complain(f"{video} breaks off at {recording.ended_early_at:.1f} s, before its end.")
         if not session.table.cards:
             click.echo(f"No cards were seen in {video}.", err=True)
+        elif store and is_new:
+            archive.file_recording(store, log, video.name, time.time())
+            click.echo(f"Filed in {data}. {_outcome(store)}", err=True)
         elif store:
-            with video.open("rb") as file:
-                filed = store.file_recording(log, hashlib.file_digest(file, "sha256").hexdigest())
-            click.echo(f"{'Filed' if filed else 'It was filed already'} in {data}.", err=True)
+            click.echo(f"It was filed already in {data}.", err=True)
+
+
+def _filing_place(video: Path, data: Path) -> Log:
+    with video.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return Log.beside_the_table(data, archive.RECORDING + digest)
+
+
+def _with_progress(
+    frames: Iterator[tuple[float, Image]], seconds: float | None, progress: Progress
+) -> Iterator[tuple[float, Image]]:
+    for now, frame in frames:
+        progress.reach(min(0.99, now / seconds) if seconds else 0)
+        yield now, frame
+    progress.reach(1)
+
+
+def _outcome(filed: Log) -> str:
+    parts = (part for part in archive.parts_after(filed, 0) if part.stream == filed.name)
+    shoes = [keeping.read_shoe(filed, part)[1] for part in parts]
+    coups = [coup for shoe in shoes for coup in shoe.values()]
+    doubts = sum(coup.needs_a_look for coup in coups)
+    review = " Start `dealer`, open History, and choose To review." if doubts else ""
+    return f"Shoes: {sum(map(bool, shoes))}. Coups: {len(coups)}. To review: {doubts}.{review}"
 
 
 def _text(line: Json) -> str:

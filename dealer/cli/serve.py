@@ -8,18 +8,22 @@ import click
 from dealer.cli import options
 from dealer.cli.output import complain
 from dealer.cli.running import run_until_stopped
+from dealer.history.historian import Historian
 from dealer.live.demo import open_demo
 from dealer.live.learner import Learner
+from dealer.live.photographer import Photographer
 from dealer.live.room import Changes, Room, source_named
 from dealer.live.session import Session
 from dealer.rulebook import load_rules
 from dealer.server.access import Keys
+from dealer.server.history import file_routes, history_routes
 from dealer.server.hosting import Host
 from dealer.server.pairing import pairing_routes
 from dealer.server.phone_door import PhoneDoor
 from dealer.server.setup import setup_routes
 from dealer.server.training import coaching_routes, drill_routes
 from dealer.settings import load_settings, save_settings
+from dealer.store.album import Album
 from dealer.store.deck import Deck
 from dealer.store.log import Log
 from dealer.store.training import Training
@@ -73,12 +77,20 @@ def serve(
         keys, routes = Keys(data) if lan else None, [setup_routes(room, learner, door)]
         training = files.enter_context(closing(Training(data)))
         routes += [drill_routes(room, training), coaching_routes(room, training)]
+        photographer = Photographer(Album(data), lambda: room.settings, room.frame_to_keep)
+        session.photographer = files.enter_context(closing(photographer))
+        historian = files.enter_context(closing(Historian(data)))
+        routes += [
+            history_routes(room, data, historian),
+            file_routes(room, data, photographer, learner),
+        ]
         if keys:
             routes.append(pairing_routes(room, keys, host.port))
             click.echo(
                 "Phones and a TV can join: press Y on the dashboard for their codes.", err=True
             )
         host.serve(room, open_side_demo, routes, keys)
+        historian.follow(room.writer.snapshots)
         door.follow_settings()
         room.station.connect(settings, must_open=bool(flags["shoe"]))
         room.watch(source)

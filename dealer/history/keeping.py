@@ -1,33 +1,72 @@
 """The records of a data folder: derived from the log, or kept as they were imported."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
 
+from pydantic import ValidationError
+
+from dealer.errors import BadInput
+from dealer.history.reading import read_records
 from dealer.history.record import Record
-from dealer.store.log import TABLE_STREAM, Log
-from dealer.table import amending
-from dealer.table.fold import rebuild
-from dealer.table.views import view_history
+from dealer.history.shoe_reader import ShoeReader
+from dealer.store import archive
+from dealer.store.archive import IMPORTED, Part
+from dealer.store.database import Damaged, making_sense
+from dealer.store.log import NO_END, TABLE_STREAM, Log
+
+LARGEST_IMPORT = 500 * 2**20
 
 
 def records(log: Log) -> Iterator[Record]:
     """The table's coups, then each recording's, then those imported; each oldest first."""
-    for stream in log.streams():
-        at_table = stream.name == TABLE_STREAM
-        times = stream.coup_times() if at_table else {}
-        for events, amendments in stream.every_shoe():
-            table = rebuild(events) if amendments is None else amending.reopen(events, amendments)
-            for coup in view_history(table):
-                at = times.get(coup["id"])
-                time = at and datetime.fromtimestamp(int(at)).astimezone()
-                source = "table" if at_table else "recording"
-                yield Record.checked(coup | {"time": time, "source": source})
-    yield from map(Record.model_validate_json, log.imported())
+    parts = archive.parts_after(log, 0)
+    for part in sorted(parts, key=lambda p: (p.stream != TABLE_STREAM, p.stream == IMPORTED)):
+        if part.stream == IMPORTED:
+            yield from (record for _, _, record in imported_records(log, part))
+        else:
+            yield from read_shoe(log, part)[1].values()
 
 
-def keep(log: Log, found: Sequence[Record], now: float) -> int:
-    """Returns how many were new. A coup that is here already stays as it is."""
-    known = log.coup_ids()
-    new = {record.id: record.model_dump_json() for record in found if record.id not in known}
-    log.add_imported(new.values(), now)
-    return len(new)
+def read_shoe(
+    log: Log, shoe: Part, reader: ShoeReader | None = None
+) -> tuple[ShoeReader, dict[int, Record]]:
+    """Given the shoe's reader from last time, it reads only what is new."""
+    stream, end = Log(log.connection, name=shoe.stream), archive.end_of(log, shoe)
+    with making_sense():
+        if reader:
+            events = stream.between(reader.read_to + 1, end)
+        else:
+            checkpoint, *events = stream.between(shoe.start, end)
+            reader = ShoeReader(checkpoint, recorded=shoe.stream != TABLE_STREAM)
+        reader.read(events)
+        if shoe.shoe and end != NO_END:
+            for amendment in stream.amendments(shoe.shoe, max(end, reader.read_to)):
+                reader.amend(amendment)
+        return reader, reader.records()
+
+
+def imported_records(log: Log, part: Part) -> list[tuple[int, float, Record]]:
+    try:
+        rows = archive.imported(log, part)
+        return [(place, at, Record.model_validate_json(body)) for place, at, body in rows]
+    except ValidationError as error:
+        raise Damaged("The record", "an imported coup cannot be read") from error
+
+
+def check_import_size(size: int) -> None:
+    if size > LARGEST_IMPORT:
+        raise BadInput(f"That file is over the limit of {LARGEST_IMPORT // 2**20} MB.")
+
+
+def keep(folder: Path, text: str, now: float) -> tuple[int, int]:
+    """Returns how many coups were new, and how many were here already and stay as they are."""
+    found, count = dict[str, str](), 0
+    for record in read_records(text):
+        found.setdefault(record.id, record.as_text())
+        count += 1
+    with closing(Log.beside_the_table(folder, IMPORTED)) as log:
+        known = archive.coup_ids(log)
+        new = [body for coup, body in found.items() if coup not in known]
+        archive.add_imported(log, new, now)
+    return len(new), count - len(new)

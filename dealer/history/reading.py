@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -19,20 +20,33 @@ from dealer.text import read_results, words
 _GAME = PuntoBanco()
 _WINNERS = {"B": "banker", "P": "player", "T": "tie"}
 _MOST_TITLE_ROWS, _LONGEST_LIST = 20, 200_000
+_KNOWN_BY = {
+    *("version", "id", "time", "source", "evening", "shoe", "coup", "game", "hands", "outcomes"),
+    *("step", "cards", "choices", "bets", "house", "sure", "void", "doubt"),
+}
+"""Never change these, or a list imported long ago would count as new."""
+csv.field_size_limit(2**24)  # The steps of a coup that was much argued over fill one cell.
 
 
-def read_records(text: str) -> list[Record]:
-    """All of them, or an error that names the row."""
-    is_json = text.lstrip().startswith("{")
-    found = list(_json_lines(text) if is_json else _sheet(text) or _plain_list(text))
-    if not found:
-        raise BadInput("There are no coups in it.")
+def read_records(text: str) -> Iterator[Record]:
+    """One at a time, since a whole file of them may not fit in memory. An error names the row."""
+    is_json = re.match(r"\s*\{", text)
     # A coup with no id is known by its list and its place there, however the list was saved.
-    whole = hashlib.sha256("".join(r.model_dump_json() for r in found).encode()).hexdigest()[:24]
-    return [
-        record.model_copy(update={"id": record.id or f"list-{whole}-{place}"})
-        for place, record in enumerate(found, 1)
-    ]
+    whole, place, waiting = hashlib.sha256(), 0, list[tuple[int, Record]]()
+    found = _json_lines(text) if is_json else _sheet(text) or _plain_list(text)
+    for place, record in enumerate(found, 1):
+        whole.update(record.as_text(_KNOWN_BY).encode())
+        if waiting or not record.id:
+            waiting.append((place, record))
+        else:
+            yield record
+        if len(waiting) > _LONGEST_LIST:
+            raise BadInput(f"A file may hold at most {_LONGEST_LIST:,} coups without an id.")
+    if not place:
+        raise BadInput("There are no coups in it.")
+    name = f"list-{whole.hexdigest()[:24]}"
+    for place, record in waiting:
+        yield record.model_copy(update={"id": record.id or f"{name}-{place}"})
 
 
 @contextmanager
@@ -88,7 +102,9 @@ def _sheet_rows(text: str, skipped: int, delimiter: str, names: list[str]) -> It
 def _from_fields(fields: Any) -> Record:
     """Dealer's own records are taken as they are. Anyone else's are played through the rules."""
     if not isinstance(fields, dict) or fields.get("id"):
-        return Record.checked(fields)
+        record = Record.checked(fields)
+        record.as_text({"step", "rules"})
+        return record
     hands = fields.get("hands") or {hand: fields.get(hand) or [] for hand in _GAME.hands}
     outcomes = fields.get("outcomes") or {}
     said = outcomes.get("main") if isinstance(outcomes, dict) else None

@@ -1,5 +1,7 @@
 """One coup as it is exported: the COUP object, with where it was played and its bets."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -7,6 +9,7 @@ from pydantic import (
     AwareDatetime,
     BaseModel,
     Field,
+    FiniteFloat,
     ValidationError,
     model_validator,
 )
@@ -14,14 +17,21 @@ from pydantic import (
 from dealer.errors import BadInput, explain
 from dealer.rules.cards import Card, total
 from dealer.rules.money import Cents
+from dealer.rules.presets import Decks
 
 VERSION = 1
 Hand = Literal["player", "banker", "right", "left"]
 Text = Annotated[str, Field(max_length=500)]
-Cards = Annotated[
-    list[Annotated[str, AfterValidator(lambda name: str(Card.parse(name)))] | None],
-    Field(max_length=30),
-]
+Count = Annotated[int, Field(ge=0, le=10**6)]
+
+
+@lru_cache(maxsize=256)
+def _card(name: str) -> Card:
+    return Card.parse(name)
+
+
+Name = Annotated[str, AfterValidator(lambda name: str(_card(name)))]
+Cards = Annotated[list[Name | None], Field(max_length=30)]
 
 
 class Bet(BaseModel):
@@ -29,6 +39,34 @@ class Bet(BaseModel):
     spot: Text
     cents: Cents
     net: int | None = None
+
+
+class Step(BaseModel):
+    """One thing that happened in a coup."""
+
+    at: FiniteFloat | None = None
+    by: Text | None = None
+    kind: Text
+    text: str
+    hands: dict[Hand, list[Name | None]] = {}
+    card_id: Text | None = None
+    call: str | None = None
+    reason: str | None = None
+
+
+class Player(BaseModel):
+    bought: int
+    cashed: int
+    holds: int | None
+
+
+class Reading(BaseModel):
+    """How the camera did."""
+
+    seen: Count = 0
+    asked: Count = 0
+    corrected: Count = 0
+    missed: Count = 0
 
 
 class Record(BaseModel):
@@ -50,6 +88,13 @@ class Record(BaseModel):
     sure: bool = True
     void: bool = False
     doubt: Text | None = None
+    decks: Decks | None = None
+    rules: dict[Text, Any] | None = None
+    """Only where they are not those of the coup before in the shoe."""
+    players: dict[Text, Player] = {}
+    reading: Reading = Reading()
+    card_ids: list[Text] = []
+    steps: list[Step] = []
 
     @model_validator(mode="after")
     def _is_not_from_the_future(self) -> Self:
@@ -64,6 +109,24 @@ class Record(BaseModel):
         except ValidationError as error:
             raise BadInput(explain(error)) from error
 
+    def as_text(self, fields: set[str] | None = None) -> str:
+        try:
+            return self.model_dump_json(include=fields)
+        except ValueError as error:
+            raise BadInput("It holds text that is not Unicode, or is nested too deep.") from error
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.doubt) or not (self.void or (self.sure and self.outcomes))
+
+    @property
+    def totals(self) -> dict[Hand, int | None]:
+        return totals_of(self.hands)
+
+    @property
+    def was_corrected(self) -> bool:
+        return any(step.kind == "correction" for step in self.steps)
+
     def as_json(self) -> dict[str, Any]:
         two_hands = "player" in self.hands
         hands = {h: self.hands.get(h) if two_hands else None for h in ("player", "banker")}
@@ -76,7 +139,11 @@ class Record(BaseModel):
         }
 
 
+def totals_of(hands: Mapping[Hand, list[str | None]]) -> dict[Hand, int | None]:
+    return {hand: _total(names) for hand, names in hands.items()}
+
+
 def _total(names: list[str | None] | None) -> int | None:
     if not names or None in names:
         return None
-    return total([Card.parse(name) for name in names if name])
+    return total([_card(name) for name in names if name])

@@ -9,12 +9,15 @@ from dealer.history.record import Hand, Record
 from dealer.text import as_cell, from_cell, words
 
 HANDS: tuple[Hand, ...] = get_args(Hand)
-_PLAIN = ("time", "source", "evening", "shoe", "coup", "game", "sure", "void", "doubt", "version")
-_AS_JSON = ("bets", "house", "step")
+_PLACE = ("time", "source", "evening", "shoe", "coup", "game")
+_PLAIN = (*_PLACE, "sure", "void", "doubt", "version")
+_DETAIL = ("decks", "rules", "players", "reading", "card_ids", "steps")
+_AS_JSON = ("bets", "house", "step", *_DETAIL)
 COLUMNS = (
-    *("time", "source", "evening", "shoe", "coup", "game", *HANDS),
+    *(*_PLACE, *HANDS),
     *("player_total", "banker_total", "winner", "right_winner", "left_winner"),
-    *("cards", "choices", "sure", "void", "doubt", *_AS_JSON, "id", "version"),
+    *("cards", "choices", "sure", "void", "doubt", "bets", "house", "step", "id", "version"),
+    *_DETAIL,
 )
 _WINNERS = {"winner": "main", "right_winner": "right", "left_winner": "left"}
 _UNREAD = "??"
@@ -25,7 +28,8 @@ def row_of(record: Record) -> list[str]:
     lists = {hand: record.hands.get(hand, []) for hand in HANDS} | {"cards": record.cards}
     fields |= {key: " ".join(card or _UNREAD for card in cards) for key, cards in lists.items()}
     fields |= {column: fields["outcomes"].get(key) for column, key in _WINNERS.items()}
-    fields |= {key: json.dumps(fields[key], ensure_ascii=False) for key in _AS_JSON}
+    given = (key for key in _AS_JSON if fields[key] is not None)
+    fields |= {key: json.dumps(fields[key], ensure_ascii=False) for key in given}
     fields["choices"] = " ".join(record.choices)
     cells = ("" if fields[column] is None else str(fields[column]) for column in COLUMNS)
     return [as_cell(cell) for cell in cells]

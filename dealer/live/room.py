@@ -12,6 +12,7 @@ from dealer.live.rehearsal import Rehearsal
 from dealer.live.session import Session
 from dealer.live.shoe_station import SHOE_SETTINGS, ShoeStation
 from dealer.live.writer import Writer
+from dealer.pictures import Image
 from dealer.settings import KEYBOARD_SCANNER, PHONE, Settings
 from dealer.sightings import Fault, OfCards, Sighting
 from dealer.table.reports import Tick
@@ -115,6 +116,12 @@ class Room:
             return False
         face_down = self.session.table.rules.face_down and not self.rehearsal.is_on
         return face_down or self.has_hidden_cards
+
+    def frame_to_keep(self) -> Image | None:
+        feed = self.feed
+        if not feed or feed.ended or self.session.faults.get("camera") or self.hides_its_picture:
+            return None
+        return preview.frame if (preview := feed.pipeline.preview) else None
 
     def close(self) -> None:
         self.station.close()

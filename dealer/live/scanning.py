@@ -1,44 +1,118 @@
 """Reads a whole recording with nobody there to answer questions."""
 
+import uuid
+from collections import deque
 from collections.abc import Iterable, Iterator
 
-from dealer.live.session import Session
-from dealer.pictures import Image
+from dealer.live.fusion import to_report
+from dealer.live.hindsight import Hindsight, Verdict
+from dealer.live.photographer import LONGEST_SIDE
+from dealer.live.session import Request, Session
+from dealer.pictures import Image, fitted
 from dealer.sightings import Drawn, Sighting
-from dealer.table.reports import Tick
-from dealer.table.state import Coup
+from dealer.table.commands import NewShoe
+from dealer.table.reports import DoubtCoup, EndShoe, SeeCard, SetAside, Tick
+from dealer.table.shoes import LONGEST_ROAD
+from dealer.table.state import Coup, Phase
 from dealer.table.views import Json, view_coup
 from dealer.vision.pipeline import Pipeline
 
+_LOOK_AHEAD = 45
+"""Seconds of the recording: enough for a burn, a pause and a coup."""
+_LONGEST_SQUEEZE = 30
 
-def scan(
-    frames: Iterable[tuple[float, Image]], pipeline: Pipeline, session: Session
-) -> Iterator[Json]:
-    """A line for each card as it is entered, and for each coup once nothing can change it."""
-    told: set[str] = set()
 
-    def coup_lines(coups: Iterable[Coup]) -> Iterator[Json]:
+class Scan:
+    """Gives a line for each card as it is entered, and for each coup once nothing can change it."""
+
+    def __init__(self, session: Session, shuffle_seconds: float, *, burn: bool) -> None:
+        self._session, self._shuffle_seconds, self._burn = session, shuffle_seconds, burn
+        self._ahead: deque[tuple[Sighting, float, Image | None]] = deque()
+        self._told: set[str] = set()
+        self._last_card_at: float | None = None
+        self._to_burn = 0
+        self.frame: Image | None = None
+        """What the camera saw at the moment that is being entered."""
+
+    def read(self, frames: Iterable[tuple[float, Image]], pipeline: Pipeline) -> Iterator[Json]:
+        now = 0.0
+        for now, frame in frames:
+            if sightings := pipeline.process(frame, now):
+                wanted = self._session.photographer and pipeline.preview
+                seen = fitted(wanted.frame, LONGEST_SIDE) if wanted else None
+                self.add(sightings, now, seen)
+            yield from self._enter_until(now - _LOOK_AHEAD)
+        self.add(pipeline.finish(), now)
+        yield from self.finish(now)
+
+    def add(self, sightings: Iterable[Sighting], now: float, frame: Image | None = None) -> None:
+        self._ahead += ((sighting, now, frame) for sighting in sightings)
+
+    def finish(self, now: float) -> Iterator[Json]:
+        yield from self._enter_until(now)
+        self._session.handle(Tick(), now + self._session.pace.overdraw + 1)
+        if self._session.table.coup_to_overdraw:
+            self._session.handle(EndShoe(), now)
+        yield from self._coup_lines(self._session.table.coups)
+
+    def _enter_until(self, limit: float) -> Iterator[Json]:
+        while self._ahead and self._ahead[0][1] <= limit:
+            sighting, now, self.frame = self._ahead[0]
+            if isinstance(sighting, Drawn):
+                yield from self._enter_card(sighting, now)
+            else:
+                self._session.handle(sighting, now)
+                yield from self._coup_lines(self._session.table.coups[-3:-1])
+            self._ahead.popleft()
+
+    def _enter_card(self, card: Drawn, now: float) -> Iterator[Json]:
+        session, doubt = self._session, None
+        if self._last_card_at is not None and not self._to_burn:
+            verdict = self._judge(card, card.time - self._last_card_at)
+            self._to_burn, doubt = verdict.burned, verdict.doubt
+            if verdict.opens_shoe:
+                session.handle(EndShoe(), now)
+                yield from self._coup_lines(session.table.coups)
+                session.handle(Request(uuid.uuid4().hex, NewShoe()), now)
+        self._last_card_at, report = card.time, to_report(card)
+        assert isinstance(report, SeeCard)
+        entered = session.handle(SetAside(report) if self._to_burn else card, now)
+        self._to_burn = max(0, self._to_burn - 1)
+        if doubt:
+            session.handle(DoubtCoup(doubt), now)
+        yield from self._coup_lines(session.table.coups[-3:-1])
+        if entered:
+            best, sure = card.reading.best, card.reading.sure
+            yield {
+                "type": "card",
+                "card": best and str(best),
+                "sure": sure,
+                "t": round(card.time, 2),
+            }
+
+    def _judge(self, card: Drawn, waited: float) -> Verdict:
+        table, pause = self._session.table, self._session.pace.overdraw
+        shuffled = waited >= self._shuffle_seconds
+        between_coups = waited > (_LONGEST_SQUEEZE if table.phase is Phase.DEALING else pause)
+        opens_shoe = (
+            shuffled or table.shoe_finished or (between_coups and len(table.coups) > LONGEST_ROAD)
+        )
+        # In the table view, the sweep tells a lone card from a coup.
+        if (
+            card.zone
+            or table.burn.pending
+            or table.burn_may_pass
+            or not (between_coups or opens_shoe)
+        ):
+            return Verdict(opens_shoe=opens_shoe and table.is_used)
+        cards = [sighting for sighting, _, _ in self._ahead if isinstance(sighting, Drawn)]
+        verdict = Hindsight(table.game, pause).judge(
+            cards, waited, burn_due=self._burn and shuffled
+        )
+        return Verdict(verdict.burned, opens_shoe or verdict.opens_shoe, verdict.doubt)
+
+    def _coup_lines(self, coups: Iterable[Coup]) -> Iterator[Json]:
         for coup in coups:
-            if coup.cards and coup.id not in told:
-                told.add(coup.id)
-                yield {"type": "coup", **view_coup(session.table, coup)}
-
-    def enter(sightings: list[Sighting], now: float) -> Iterator[Json]:
-        for sighting in sightings:
-            entered = session.handle(sighting, now)
-            yield from coup_lines(session.table.coups[-3:-1])
-            if entered and isinstance(sighting, Drawn):
-                best = sighting.reading.best
-                yield {
-                    "type": "card",
-                    "card": str(best) if best else None,
-                    "sure": sighting.reading.sure,
-                    "t": round(sighting.time, 2),
-                }
-
-    now = 0.0
-    for now, frame in frames:
-        yield from enter(pipeline.process(frame, now), now)
-    yield from enter(pipeline.finish(), now)
-    session.handle(Tick(), now + session.pace.overdraw + 1)
-    yield from coup_lines(session.table.coups)
+            if coup.cards and coup.id not in self._told:
+                self._told.add(coup.id)
+                yield {"type": "coup", **view_coup(self._session.table, coup)}

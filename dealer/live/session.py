@@ -8,21 +8,29 @@ from dataclasses import dataclass
 from dealer.errors import Refused
 from dealer.live.earlier_shoes import amend_earlier_shoe, earlier_shoes
 from dealer.live.fusion import to_report
+from dealer.live.photographer import Photographer
 from dealer.live.snapshot import Snapshot
 from dealer.rules.cards import Card
 from dealer.rules.presets import Rules
 from dealer.settings import View
 from dealer.sightings import Drawn, Fault, Felt, Linked, OfCards, ShoeKind, Sighting
-from dealer.store.database import StoreError
+from dealer.store.database import StoreError, making_sense
 from dealer.store.log import Log
 from dealer.table.commands import Command, Correction, SetRules
 from dealer.table.decide import decide, open_table
 from dealer.table.draft import Draft
-from dealer.table.events import CardDrawn, CardIdentified, CardPaired, CardWithdrawn, Event
-from dealer.table.fold import rebuild
-from dealer.table.reports import Report, Tick
+from dealer.table.events import (
+    CardDrawn,
+    CardIdentified,
+    CardPaired,
+    CardWithdrawn,
+    Event,
+    RecordRestored,
+)
+from dealer.table.fold import apply, rebuild
+from dealer.table.reports import Afterthought, Report, Tick
 from dealer.table.roles import DEALER, Actor, check_allowed
-from dealer.table.state import HOUSE, Devices, Pace
+from dealer.table.state import HOUSE, Devices, Pace, Table
 from dealer.table.views import Json, view_coups
 
 _PICTURES_KEPT = 40
@@ -41,7 +49,7 @@ class Retry:
     """Try again to write what is held. Unlike a tick, it says nothing about the time."""
 
 
-Input = Request | Sighting | Tick | Retry
+Input = Request | Sighting | Tick | Afterthought | Retry
 
 
 def _new_id() -> str:
@@ -73,11 +81,16 @@ class Session:
         self._doubted: dict[str, Drawn] = {}
         self.on_answer: Callable[[str, Drawn, Card | None], object] = lambda *_: None
         """Told what the dealer says of a card that the camera doubted; None takes that back."""
-        events = log.since_checkpoint()
-        if not events:
-            events = open_table(rules, _new_id, burn=burn, counted=counted)
-            log.append(events, now, "dealer")
-        self.table = rebuild(events)
+        self.photographer: Photographer | None = None
+        self.table = self._load(open_table(rules, _new_id, burn=burn, counted=counted), now)
+
+    def take_up_restored_log(self, now: float) -> None:
+        before = self.table
+        self.table = self._load(open_table(before.rules, _new_id), now)
+        self._held.clear()
+        restored = RecordRestored(version=before.version + 1)
+        self._log.append([restored], now, "dealer")
+        self.table = apply(self.table, restored)
 
     def change_rules(self, rules: Rules, now: float) -> bool:
         """A shoe keeps the rules it began with. Returns whether these are in force at once."""
@@ -98,7 +111,7 @@ class Session:
             self._commit_held(committed)
             if isinstance(given, Request):
                 committed += self._commit_request(given, now)
-            elif isinstance(given, Tick):
+            elif isinstance(given, Tick | Afterthought):
                 committed += self._commit(given, now, "clock")
             elif isinstance(given, Retry) and self._write_fault:
                 self._log.append([], now, "clock", _new_id())
@@ -149,6 +162,13 @@ class Session:
         card = self.table.cards.get(card_id)
         return self._pictures.get(card_id) if card and card.shown else None
 
+    def _load(self, first_events: list[Event], now: float) -> Table:
+        if events := self._log.since_checkpoint():
+            with making_sense():
+                return rebuild(events)
+        self._log.append(first_events, now, "dealer")
+        return rebuild(first_events)
+
     def _commit_held(self, committed: list[Event]) -> None:
         while self._held:
             sighting, when = self._held[0]
@@ -180,7 +200,9 @@ class Session:
         draft = self._decided(command, now)
         if draft.events or command_id is not None:
             self._log.append(draft.events, now, actor, command_id)
-            self.table, self._write_fault = draft.table, None
+            before, self.table, self._write_fault = self.table, draft.table, None
+            if self.photographer:
+                self.photographer.note(before, self.table, now)
         return draft.events
 
     def _decided(self, command: Command | Report, now: float) -> Draft:
@@ -194,6 +216,8 @@ class Session:
         entered = next((e for e in events if isinstance(e, CardDrawn | CardPaired)), None)
         if entered and sighting.picture:
             self._pictures[entered.card_id] = sighting.picture
+            if self.photographer:
+                self.photographer.keep_card(entered.card_id, sighting.picture, sighting.time)
             if not sighting.reading.sure:
                 self._doubted[entered.card_id] = sighting
         while len(self._pictures) > _PICTURES_KEPT:

@@ -64,6 +64,9 @@ class Shoe:
             },
         }
 
+    def chance_of(self, result: str) -> float:
+        return self._deals_with(result if result == "tie" else f"{result}-wins") / self.total
+
     def _deals_with(self, condition: str) -> int:
         return sum(count for holding, count in by_points(self).items() if condition in holding)
 

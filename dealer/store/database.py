@@ -2,12 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from dealer.errors import DealerError
+from dealer.errors import DealerError, Refused
 
 APPLICATION_ID = int.from_bytes(b"DEAL")
+
+_CHECKED_AT_OPENING = 30 * 10**6
+"""A record of up to so many bytes is read through. A larger one would hold up the start."""
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Make room on it.",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing. Make room on it.",
+    sqlite3.SQLITE_BUSY: "another program, or an import, is writing to it.",
+}
 
 Migrations = Sequence[tuple[str, ...]]
 
@@ -36,6 +44,44 @@ class StoreError(DealerError):
     """The data cannot be opened or written."""
 
 
+class Damaged(StoreError):
+    def __init__(self, what: object, detail: str) -> None:
+        cure = "It has not been changed. Restore a backup with `dealer history restore`."
+        super().__init__(f"{what} is damaged: {detail}. {cure}")
+        self.detail = detail
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return _cause(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def why_unwritten(error: sqlite3.Error) -> str:
+    return _CAUSES.get(_cause(error), f"{error}.")
+
+
+def _cause(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def check_whole(connection: sqlite3.Connection, file: Path) -> None:
+    """Reads every page."""
+    try:
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Damaged(file, verdict.splitlines()[-1])
+
+
+@contextmanager
+def making_sense() -> Iterator[None]:
+    """For replaying stored events, which may each be readable and yet not fit together."""
+    try:
+        yield
+    except (LookupError, AssertionError, StopIteration, ValueError, Refused) as error:
+        raise Damaged("The record", "its events do not fit together") from error
+
+
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
@@ -49,34 +95,58 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 def connect(file: Path | None, migrations: Migrations | None = None) -> sqlite3.Connection:
     """With no file, the database lives in memory. A file that is refused is left as it was."""
-    migrations = migrations or MIGRATIONS
-    try:
-        connection = sqlite3.connect(
-            file or ":memory:", isolation_level=None, check_same_thread=False, timeout=1
-        )
-    except sqlite3.Error as error:
-        raise StoreError(f"Cannot open {file}: {error}.") from error
-    try:
+    is_record, migrations = migrations is None, migrations or MIGRATIONS
+    with _opening(file, patience=1) as connection:
         version = _checked_version(connection, file, len(migrations))
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        if file and is_record and file.stat().st_size < _CHECKED_AT_OPENING:
+            check_whole(connection, file)
+        _make_durable(connection)
         _migrate(connection, file, version, migrations)
-    except sqlite3.Error as error:
-        connection.close()
-        raise StoreError(f"Cannot open {file}: {error}. It has not been changed.") from error
-    except StoreError:
-        connection.close()
-        raise
     return connection
+
+
+def connect_beside(file: Path) -> sqlite3.Connection:
+    """To a record that a running table may have open, and that must therefore not be migrated."""
+    with _opening(file, patience=30) as connection:
+        if _checked_version(connection, file, len(MIGRATIONS)) < len(MIGRATIONS):
+            raise StoreError(f"An older Dealer is using {file}. Close it first.")
+        _make_durable(connection)
+    return connection
+
+
+@contextmanager
+def _opening(file: Path | None, patience: float) -> Iterator[sqlite3.Connection]:
+    try:
+        with ExitStack() as on_failure:
+            connection = sqlite3.connect(
+                file or ":memory:", timeout=patience, isolation_level=None, check_same_thread=False
+            )
+            on_failure.callback(connection.close)
+            yield connection
+            on_failure.pop_all()
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise Damaged(file, str(error)) from error
+        raise StoreError(
+            f"Cannot open {file}: {why_unwritten(error)} It has not been changed."
+        ) from error
+
+
+def _make_durable(connection: sqlite3.Connection) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
 
 
 def connect_to_read(file: Path) -> sqlite3.Connection:
     """It sees the file as it is now, whatever a running table goes on to write."""
     try:
-        connection = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+        address = f"{file.resolve().as_uri()}?mode=ro"
+        connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         connection.execute("BEGIN")
         _checked_version(connection, file, len(MIGRATIONS))
     except sqlite3.Error as error:
+        if is_damage(error):
+            raise Damaged(file, str(error)) from error
         raise StoreError(f"Cannot open {file}: {error}.") from error
     return connection
 

@@ -15,7 +15,7 @@ from dealer.sightings import Capture
 from dealer.store.database import APPLICATION_ID, Migrations, StoreError, connect, transaction
 
 MOST_CAPTURES = 400
-_MIGRATIONS: Migrations = [
+MIGRATIONS: Migrations = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE captures (
@@ -110,7 +110,7 @@ class Deck:
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(connect(self._file, _MIGRATIONS)) as connection:
+            with closing(connect(self._file, MIGRATIONS)) as connection:
                 yield connection
         except sqlite3.Error as error:
             raise StoreError(f"Cannot use {self._file}: {error}.") from error

@@ -12,17 +12,17 @@ from dealer.table.draft import Draft
 from dealer.table.fold import rebuild
 from dealer.table.state import Table
 
-_AFTER_THE_LAST = "after the last coup"
+AFTER_THE_LAST = ev.CoupOpened(coup="after the last coup")
 
 
 def reopen(events: Sequence[ev.Event], amendments: Iterable[ev.ShoeAmended]) -> Table:
     """An earlier shoe as it now stands, with all its coups in the past."""
-    added = (
-        ev.EVENT_TYPES[kind].model_validate(body)
-        for amendment in amendments
-        for kind, body in amendment.events
-    )
-    return rebuild([*events, ev.CoupOpened(coup=_AFTER_THE_LAST), *added])
+    added = (event for amendment in amendments for event in events_of(amendment))
+    return rebuild([*events, AFTER_THE_LAST, *added])
+
+
+def events_of(amendment: ev.ShoeAmended) -> list[ev.Event]:
+    return [ev.EVENT_TYPES[kind].model_validate(body) for kind, body in amendment.events]
 
 
 def concerns(table: Table, command: cmd.Correction) -> bool:

@@ -131,6 +131,12 @@ def _take_report(draft: Draft, report: reports.Report) -> None:
             slots.doubt_hand(draft)
         case reports.BurnCard():
             slots.burn_card(draft, report)
+        case reports.SetAside():
+            entering.set_aside(draft, report.card)
+        case reports.DoubtCoup():
+            draft.doubt(draft.table.coup.id, report.doubt)
+        case reports.EndShoe():
+            slots.finish_hand(draft)
         case _:
             assert_never(report)
 

@@ -111,6 +111,12 @@ def see_card(draft: Draft, report: SeeCard) -> None:
         _identify(draft, draft.draw(report.entry, report.at, report.zone, shown), report.identity)
 
 
+def set_aside(draft: Draft, report: SeeCard) -> None:
+    card_id = draft.draw(report.entry, report.at)
+    _identify(draft, card_id, report.identity)
+    draft.burn((card_id,))
+
+
 def _name_felt_card(draft: Draft, report: SeeCard, felt: TableCard, turned: bool) -> None:
     _pair_with_pulse(draft, felt, report.entry, report.at, report.zone)
     _identify(draft, felt.id, report.identity)

@@ -45,6 +45,13 @@ class ShoeAmended(Fact):
     coups_played: int
 
 
+class RecordRestored(Fact):
+    """What came before is from a backup."""
+
+    version: int
+    """Above any that a screen or a script has seen."""
+
+
 class RulesSet(Fact):
     rules: Rules
     next_rules: Rules | None
@@ -295,6 +302,7 @@ class IrregularityNoted(CoupEvent):
 Event = (
     ShoeOpened
     | ShoeAmended
+    | RecordRestored
     | RulesSet
     | HouseSet
     | ChipsOnlySet

@@ -28,6 +28,8 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.ShoeAmended():
             coups_played = table.coups_played + event.coups_played
             return replace(ledger.amend(table, event.accounts), coups_played=coups_played)
+        case ev.RecordRestored():
+            return replace(table, version=max(table.version, event.version))
         case ev.RulesSet():
             return replace(table, rules=event.rules, next_rules=event.next_rules)
         case ev.HouseSet():

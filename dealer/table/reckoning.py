@@ -7,7 +7,7 @@ from dealer.table.state import HOUSE, Table
 
 
 def reckon(table: Table) -> Reckoning:
-    standings = tuple(_standing(table, player) for player in table.balances)
+    standings = tuple(standing_of(table, player) for player in table.balances)
     house = table.accounts.get(HOUSE, 0)
     results = [standing.result for standing in standings if standing.result is not None]
     if len(results) < len(standings):
@@ -30,7 +30,7 @@ def shortfall_bearers(table: Table) -> list[str]:
     return list(table.balances if shared else house.players)
 
 
-def _standing(table: Table, player: str) -> Standing:
+def standing_of(table: Table, player: str) -> Standing:
     evening = table.evening
     bought, cashed = (
         sum(cash.cents for cash in evening.cash if cash.player == player and cash.out == out)

@@ -95,5 +95,23 @@ class BurnCard:
     opens_shoe: bool
 
 
+@dataclass(frozen=True)
+class SetAside:
+    """What followed in the recording shows that this card was for no coup."""
+
+    card: SeeCard
+
+
+@dataclass(frozen=True)
+class DoubtCoup:
+    doubt: str
+
+
+@dataclass(frozen=True)
+class EndShoe:
+    """Whatever is being dealt will not be finished."""
+
+
+Afterthought = SetAside | DoubtCoup | EndShoe
 OfTheShoe = FeelCard | PressNext | SlotCard | EndHand | AbandonHand | DoubtHand | BurnCard
-Report = SeeCard | RereadCard | MoveCard | Sweep | Tick | OfTheShoe
+Report = SeeCard | RereadCard | MoveCard | Sweep | Tick | OfTheShoe | Afterthought

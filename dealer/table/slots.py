@@ -33,7 +33,7 @@ def slot_card(draft: Draft, report: SlotCard) -> None:
     if _take_straggler(draft, report):
         return
     if _starts_a_hand(draft.table, report):
-        _finish_hand(draft)
+        finish_hand(draft)
         _go_on_if_finished(draft)
         begin_next_coup(draft)
     # A slot implies all those before it, so a card whose message was lost holds its place.
@@ -57,7 +57,7 @@ def end_hand(draft: Draft, report: EndHand) -> None:
     if not coup.cards or coup.swept_at is not None or table.paused or len(table.game.hands) > 2:
         return
     if report.winner == _ABORTED and table.phase is Phase.DEALING:
-        _finish_hand(draft)
+        finish_hand(draft)
         return
     while not draft.table.is_over(draft.table.find_coup(coup.id)):
         _show_the_rest(draft, even_if_face_down=False)
@@ -76,7 +76,7 @@ def end_hand(draft: Draft, report: EndHand) -> None:
 def abandon_hand(draft: Draft) -> None:
     """One that the shoe has ended may still be waiting to be turned, or for an answer."""
     if draft.table.phase is Phase.DEALING and draft.table.coup.swept_at is None:
-        _finish_hand(draft)
+        finish_hand(draft)
     if (latest := draft.table.latest_dealt).cards and latest.swept_at is None:
         draft.add(ev.CoupSwept(coup=latest.id, at=draft.now))
 
@@ -91,7 +91,7 @@ def doubt_hand(draft: Draft) -> None:
 
 def burn_card(draft: Draft, report: BurnCard) -> None:
     if report.opens_shoe:
-        _finish_hand(draft)
+        finish_hand(draft)
         if draft.table.is_used:
             _start_afresh(draft, cmd.NewShoe(), cmd.Reshuffle())
         if draft.table.paused:
@@ -175,7 +175,7 @@ def _show_the_rest(draft: Draft, *, even_if_face_down: bool) -> None:
     advance(draft)
 
 
-def _finish_hand(draft: Draft) -> None:
+def finish_hand(draft: Draft) -> None:
     if draft.table.phase is Phase.DEALING and draft.table.coup.swept_at is not None:
         _show_the_rest(draft, even_if_face_down=True)
     table, coup = draft.table, draft.table.coup

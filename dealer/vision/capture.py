@@ -20,6 +20,8 @@ from dealer.errors import BadInput
 from dealer.pictures import Image
 
 MOST_PIXELS = 120_000_000
+MOST_FRAME_PIXELS = 36_000_000
+_FRAMES_TOO_LARGE = f"has frames over the limit of {MOST_FRAME_PIXELS // 10**6} megapixels."
 _STREAM_TIMEOUT_MS = 4000
 _DAMAGED_FRAMES_SKIPPED = 60
 _CAMERAS_TRIED = 6
@@ -92,6 +94,12 @@ class Recording:
         capture = self._open()
         self._rate = capture.get(cv2.CAP_PROP_FPS)
         self._rate = self._rate if 0 < self._rate < 1000 else 30
+        self.seconds = max(0, capture.get(cv2.CAP_PROP_FRAME_COUNT)) / self._rate
+        """As its header says; 0 if it does not."""
+        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MOST_FRAME_PIXELS:
+            capture.release()
+            raise CameraError(f"{file} {_FRAMES_TOO_LARGE}")
         # FFmpeg will play any text file as a film of a terminal.
         codec = int(capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True)
         playable = codec not in (b"ansi", b"bint") and self._next(capture) is not None
@@ -120,8 +128,7 @@ class Recording:
                 stamped = max(0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
                 time = stamped if time is None or stamped > time else time + 1 / self._rate
                 yield time, frame
-            promised = capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate
-            if time is not None and time + 1 / self._rate < 0.9 * promised:
+            if time is not None and time + 1 / self._rate < 0.9 * self.seconds:
                 self.ended_early_at = time
         finally:
             capture.release()
@@ -167,6 +174,8 @@ class LiveCamera:
         capture, self._opened = self.open(), None
         try:
             while (read := capture.read())[0]:
+                if read[1].shape[0] * read[1].shape[1] > MOST_FRAME_PIXELS:
+                    raise CameraError(f"{self.name} {_FRAMES_TOO_LARGE}")
                 yield 0, read[1]
         finally:
             capture.release()

@@ -93,6 +93,8 @@ class ShoeTracker(Tracker):
                 track.companions.add(other)
             # An unread card that outruns its track leaves that track behind.
             outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
+            if outrun and alike and other.key:
+                track.companions.add(other)
             stopped_short = abs(other.centre - track.centre) < other.place.radius
             if outrun and not other.key and (apart < 1.8 or stopped_short):
                 other.companions.add(track)
@@ -230,5 +232,5 @@ class ShoeTracker(Tracker):
             return False
         # It slipped back into the shoe, or else cards are being shown and taken away again.
         if not self._passing_through:
-            return not track.came_back if gone else None
+            return (track.left_by_edge and not track.came_back) if gone else None
         return self._passing_through > 0

@@ -73,6 +73,7 @@ function listItem(coup, number, isChosen) {
 function editor(coup, names) {
   const act = (text, type, className = "") =>
     el("button", { className, onclick: () => correct(type, { coup: coup.id }) }, text);
+  const isOver = coup.id !== latest.coup.id || latest.phase === "result";
   const unsettled = coup.bets.length > 0 && !coup.settled && !coup.void;
   return [
     el("h3", {}, coup.summary),
@@ -87,6 +88,7 @@ function editor(coup, names) {
       needsReview(coup) && act("The cards are right", "confirm_coup", "primary"),
       coup.void === "dealer" && act("Bring the coup back", "confirm_coup"),
       !coup.void && act("Void the coup", "void_coup"),
+      isOver && !latest.setup.demo && el("a", { className: "button", href: `/history?id=${coup.id}`, target: "history" }, "Replay with pictures"),
     ),
   ];
 }

@@ -1,9 +1,6 @@
 """All that leaves the table passes through here, and hidden cards are masked first."""
 
-from dataclasses import replace
-
 from dealer.table.betting import is_open_to_players
-from dealer.table.facts import Certainty
 from dealer.table.questions import Question, open_questions
 from dealer.table.roles import Actor, Role
 from dealer.table.shoes import is_ending
@@ -11,7 +8,7 @@ from dealer.table.state import Coup, Pace, Phase, Table
 from dealer.table.views import board, coups, money
 from dealer.table.views.bank import bank_json
 from dealer.table.views.calls import call_of, light, spoken_calls, written_call
-from dealer.table.views.coups import Json, describe
+from dealer.table.views.coups import Json, describe, masked
 from dealer.table.views.money import evening_json
 
 __all__ = [
@@ -28,7 +25,7 @@ __all__ = [
 
 def view(table: Table, viewer: Actor, pace: Pace) -> Json:
     """The dealer sees everything that is face up; a player, their own money; others, nobody's."""
-    table, is_dealer = _masked(table), viewer.role is Role.DEALER
+    table, is_dealer = masked(table), viewer.role is Role.DEALER
     questions = open_questions(table, pace) if is_dealer else []
     call, reason = written_call(table, questions)
     on_show = table.coup if table.phase is Phase.DEALING else table.latest_dealt
@@ -75,44 +72,20 @@ def view(table: Table, viewer: Actor, pace: Pace) -> Json:
 
 
 def view_coup(table: Table, coup: Coup) -> Json:
-    return coups.coup_json(_masked(table), coup)
+    return coups.coup_json(masked(table), coup)
 
 
 def view_light(table: Table, pace: Pace) -> str:
-    table = _masked(table)
+    table = masked(table)
     return light(table, open_questions(table, pace))
 
 
 def view_coups(table: Table) -> list[Json]:
-    return _records(_masked(table))
-
-
-def view_history(table: Table) -> list[Json]:
-    """The coups that are over, each with all that an export holds."""
-    table = _masked(table)
-    dealt = [coup for coup in table.coups if coup.cards and table.is_over(coup)]
-    place = {"evening": table.evening.number, "shoe": table.shoe_number}
-    return [
-        {**record, **coups.coup_json(table, coup), **place, "coup": number}
-        | {"cards": [card["card"] for card in record["cards"]]}
-        for number, coup in enumerate(dealt, 1)
-        for record in [coups.record_json(table, coup)]
-    ]
+    return _records(masked(table))
 
 
 def _records(table: Table) -> list[Json]:
     return [coups.record_json(table, coup) for coup in table.coups if coup.cards or coup.void]
-
-
-def _masked(table: Table) -> Table:
-    # A card that may be one of the face-down burn has not been seen by anyone either.
-    maybe_burned = table.waiting if table.burn_in_question else ()
-    hidden = {
-        card.id: replace(card, card=None, certainty=Certainty.SURE, guesses=(), shown=False)
-        for card in table.cards.values()
-        if not card.shown or card.id in maybe_burned
-    }
-    return replace(table, cards={**table.cards, **hidden}) if hidden else table
 
 
 def _shoe_json(table: Table) -> Json:

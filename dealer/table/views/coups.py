@@ -13,6 +13,17 @@ from dealer.table.state import Coup, Table, TableCard
 Json = dict[str, Any]
 
 
+def masked(table: Table) -> Table:
+    # A card that may be one of the face-down burn has not been seen by anyone either.
+    maybe_burned = table.waiting if table.burn_in_question else ()
+    hidden = {
+        card.id: replace(card, card=None, certainty=Certainty.SURE, guesses=(), shown=False)
+        for card in table.cards.values()
+        if not card.shown or card.id in maybe_burned
+    }
+    return replace(table, cards={**table.cards, **hidden}) if hidden else table
+
+
 def describe(game: Game, play: Play, hands: dict[str, list[Slot]], *, sure: bool) -> Json:
     """The COUP object of the public interface."""
     names = {hand: [_name(slot) for slot in slots] for hand, slots in hands.items()}

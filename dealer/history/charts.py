@@ -1,0 +1,52 @@
+"""The figures behind the history page's charts."""
+
+import json
+from math import sqrt
+
+from dealer.history.browsing import Search
+from dealer.history.historian import shoe_tag
+from dealer.rules.odds import Shoe
+from dealer.store.index import Index, Row
+from dealer.table.views import Json
+
+_RESULTS = ("banker", "player", "tie")
+_USUAL_DECKS = 8
+_MOST_POINTS, _MOST_BARS = 2000, 30
+_NINETY_FIVE_IN_100 = 1.96
+
+
+def charts(index: Index, search: Search) -> Json:
+    sitting, shoe = search.sitting, search.sitting and search.shoe
+    bars = index.totals("shoe" if sitting else "sitting", sitting, shoe)
+    return {
+        "balances": _balances(index, sitting, shoe) if sitting else [],
+        "results": _against_the_odds(index.totals("decks", sitting, shoe)),
+        "reading": [row for row in bars if row["seen"]][-_MOST_BARS:],
+    }
+
+
+def _balances(index: Index, sitting: str, shoe: str) -> list[Json]:
+    """After each coup as it then stood, and at the end, which later corrections have reached."""
+    tag = shoe_tag(sitting, shoe) if shoe else sitting
+    points = [row["players"] for row in index.players_after_each(tag, _MOST_POINTS)]
+    closing = None if shoe else index.closing(sitting)
+    if points and closing not in (None, points[-1]):
+        return [*map(json.loads, points), json.loads(closing)]
+    return list(map(json.loads, points))
+
+
+def _against_the_odds(totals: list[Row]) -> list[Json]:
+    """Averaged over all shuffles, any coup of a shoe has the odds of the first."""
+    played = [(sum(row[result] for result in _RESULTS), row) for row in totals]
+    shown = []
+    for result in _RESULTS if any(count for count, _ in played) else ():
+        expected = variance = 0.0
+        for count, row in played:
+            chance = Shoe.without(row["decks"] or _USUAL_DECKS).chance_of(result)
+            expected += count * chance
+            variance += count * chance * (1 - chance)
+        reach = _NINETY_FIVE_IN_100 * sqrt(variance)
+        came = sum(row[result] for row in totals)
+        band = {"low": max(0, expected - reach), "high": expected + reach}
+        shown.append({"result": result, "came": came, "expected": expected} | band)
+    return shown

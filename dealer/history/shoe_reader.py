@@ -1,0 +1,168 @@
+"""Replays one shoe's stored events into records, and can go on from where it stopped."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+
+from dealer.history.record import Record
+from dealer.rules.presets import Rules
+from dealer.store.log import Stored
+from dealer.table import amending
+from dealer.table import events as ev
+from dealer.table.facts import Certainty, Entry
+from dealer.table.fold import apply, rebuild
+from dealer.table.reckoning import standing_of
+from dealer.table.state import Coup, Table
+from dealer.table.views.coups import Json, coup_json, masked, record_json
+from dealer.table.views.story import Moment, steps_between
+
+
+@dataclass
+class _Story:
+    place: int
+    """Where in the log the coup was opened."""
+    moment: Moment
+    steps: list[Json] = field(default_factory=list)
+    dealt: dict[str, None] = field(default_factory=dict)
+    """Every card that has ever been in it."""
+    began: float | None = None
+    players: Json = field(default_factory=dict)
+    rules: Rules | None = None
+    """As they stood at its first card."""
+    record: Record | None = None
+
+
+class ShoeReader:
+    def __init__(self, checkpoint: Stored, *, recorded: bool) -> None:
+        self._table = self._own = rebuild([checkpoint.event])
+        self._recorded, self.read_to = recorded, checkpoint.seq
+        self._stories: dict[str, _Story] = {}
+        self._camera_said: dict[str, ev.CardIdentified] = {}
+        self._asked: set[str] = set()
+
+    @property
+    def evening(self) -> int:
+        return self._own.evening.number
+
+    @property
+    def closing(self) -> Json:
+        """Where each player stands at the end of the shoe, or so far."""
+        return _players(self._own)
+
+    def read(self, events: Iterable[Stored]) -> None:
+        for _, together in groupby(events, key=lambda stored: stored.commit):
+            commit = list(together)
+            self._take([stored.event for stored in commit], commit)
+            self._own = self._table
+
+    def amend(self, stored: Stored) -> None:
+        assert isinstance(stored.event, ev.ShoeAmended)
+        if self._table is self._own:
+            self._table = apply(self._table, amending.AFTER_THE_LAST)
+        self._take(amending.events_of(stored.event), [stored])
+
+    def records(self) -> dict[int, Record]:
+        """By place. One that has not changed since it was last asked for is the same object."""
+        table, found, rules = masked(self._table), dict[int, Record](), None
+        for coup in table.coups:
+            # A recording has ended, so its last coup will get no further.
+            if (coup.cards or coup.void) and (table.is_over(coup) or self._recorded):
+                story, number = self._stories[coup.id], len(found) + 1
+                then = story.rules or table.rules
+                if not story.record or story.record.coup != number:
+                    new_rules = None if then == rules else then.model_dump(mode="json")
+                    story.record = self._record(table, coup, story, number, new_rules)
+                found[story.place], rules = story.record, then
+        return found
+
+    def _take(self, events: Sequence[ev.Event], commit: Sequence[Stored]) -> None:
+        table, at, by = self._table, commit[0].at, _who(commit[0].actor)
+        touched: dict[str, None] = {}
+        for number, event in enumerate(events):
+            if isinstance(event, ev.CardEvent) and (holder := table.coup_holding(event.card_id)):
+                touched[holder.id] = None
+            table = apply(table, event)
+            if isinstance(event, ev.CoupOpened):
+                self._stories[event.coup] = _Story(commit[number].seq, Moment(Coup(event.coup)))
+            elif isinstance(event, ev.CoupDropped):
+                # What was undone on the way back belongs to the coup that is then taken up again.
+                self._stories[table.coup.id].steps += self._stories.pop(event.coup).steps
+            elif isinstance(event, ev.CardIdentified) and by == "camera":
+                self._camera_said[event.card_id] = event
+            elif isinstance(event, ev.CardBurned):
+                touched[table.latest_dealt.id] = None
+            if isinstance(event, ev.CoupEvent | ev.CardDealt):
+                touched[event.coup] = None
+        self._table, self.read_to = table, commit[-1].seq
+        shown = masked(table)
+        for coup_id in filter(self._stories.__contains__, touched):
+            self._tell(self._stories[coup_id], shown, events, at, by)
+
+    def _tell(
+        self, story: _Story, table: Table, events: Sequence[ev.Event], at: float, by: str
+    ) -> None:
+        now = Moment.of(table, table.find_coup(story.moment.coup.id))
+        steps = steps_between(table, story.moment, now, events)
+        story.steps += [step | {"at": round(at, 2), "by": by} for step in steps]
+        if now.cards and story.began is None:
+            story.began, story.rules = at, table.rules
+        if now.was_over and (not story.moment.was_over or now.coup.id == table.coup.id):
+            story.players = _players(table)
+        story.dealt |= dict.fromkeys(now.cards)
+        doubted = (Certainty.UNSURE, Certainty.GUESSED)
+        self._asked |= {n for n, card in now.cards.items() if card.certainty in doubted}
+        story.moment, story.record = now, None
+
+    def _record(
+        self, table: Table, coup: Coup, story: _Story, number: int, rules: Json | None
+    ) -> Record:
+        kept, began = record_json(table, coup), None if self._recorded else story.began
+        return Record.checked(
+            kept
+            | coup_json(table, coup)
+            | {"evening": table.evening.number, "shoe": table.shoe_number, "coup": number}
+            | {
+                "cards": [card["card"] for card in kept["cards"]],
+                "card_ids": list(coup.cards),
+                "time": began and datetime.fromtimestamp(int(began)).astimezone(),
+                "source": "recording" if self._recorded else "table",
+                "decks": table.rules.decks,
+                "rules": rules,
+                "players": story.players,
+                "reading": self._reading(table, coup, story),
+                "steps": story.steps,
+            }
+        )
+
+    def _reading(self, table: Table, coup: Coup, story: _Story) -> dict[str, int]:
+        cards = [card for card in table.look_up(tuple(story.dealt)) if card.shown]
+        seen = [card for card in cards if card.entries[0].is_camera or card.id in self._camera_said]
+        unasked = [card for card in seen if card.id not in self._asked]
+        said = {n: event.card for n in story.dealt if (event := self._camera_said.get(n))}
+        wrong = (
+            card
+            for card in unasked
+            if (card.id not in coup.cards and not table.coup_holding(card.id))
+            or ((named := said.get(card.id)) and card.card and not named.could_be(card.card))
+        )
+        unseen = (
+            c for c in cards if c.id in coup.cards and not any(e.is_camera for e in c.entries)
+        )
+        return {
+            "seen": len(seen),
+            "asked": len(seen) - len(unasked),
+            "corrected": sum(card.id not in table.burned for card in wrong),
+            "missed": len(list(unseen)) if seen else 0,
+        }
+
+
+def _players(table: Table) -> Json:
+    standings = (standing_of(table, name) for name in table.balances)
+    return {s.player: {"bought": s.bought, "cashed": s.cashed, "holds": s.holds} for s in standings}
+
+
+def _who(actor: str) -> str:
+    entry = Entry(source=actor)
+    devices = {"camera": entry.is_camera, "sensor": entry.is_sensor, "shoe": entry.is_reader}
+    return next((name for name, is_it in devices.items() if is_it), actor)

@@ -1,0 +1,171 @@
+"""The history page and its routes. None of these is public."""
+
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from dealer.errors import BadInput, Refused
+from dealer.history import browsing, keeping
+from dealer.history.browsing import Search
+from dealer.history.charts import charts
+from dealer.history.exporting import export
+from dealer.history.historian import Historian
+from dealer.live.learner import Learner
+from dealer.live.photographer import Photographer
+from dealer.live.room import Room
+from dealer.live.session import Request, Session
+from dealer.server.access import dealer_only
+from dealer.server.api import json_body
+from dealer.store import backup
+from dealer.store.album import Album
+from dealer.store.archive import RECORDING
+from dealer.store.database import StoreError
+from dealer.store.log import Log
+from dealer.table.commands import Correction, parse_command
+from dealer.table.state import Phase
+from dealer.table.views import Json
+from dealer.text import decode_text
+
+LARGEST_BACKUP = 20 * 2**30
+_PICTURE_SETTINGS = {"keep_pictures", "picture_megabytes"}
+_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv", "zip": "application/zip"}
+
+
+def history_routes(room: Room, folder: Path, historian: Historian) -> Blueprint:
+    routes = Blueprint("history", __name__)
+    routes.before_request(dealer_only)
+
+    @routes.get("/history")
+    def page() -> str:
+        return render_template("history.html")
+
+    @routes.get("/page/history/coups")
+    def coups() -> Json:
+        with historian.index() as index:
+            return browsing.coup_list(index, Search.of(request.args.to_dict())) | {
+                "behind": historian.behind
+            }
+
+    @routes.get("/page/history/charts")
+    def figures() -> Json:
+        with historian.index() as index:
+            return charts(index, Search.of(request.args.to_dict())) | {"behind": historian.behind}
+
+    @routes.get("/page/history/coup")
+    def coup() -> Json:
+        search, coup_id = Search.of(request.args.to_dict()), request.args.get("id", "")
+        with historian.index() as index:
+            shown = browsing.coup_page(index, Album(folder), coup_id, search)
+        return shown or abort(404, "That coup is not in the history, or is not finished yet.")
+
+    @routes.post("/page/history/correct")
+    def correct() -> Json:
+        """A recording moved no money, so its coups may be put right at any time."""
+        fields = json_body()
+        stream, command = str(fields.pop("sitting", "")), parse_command(fields)
+        with closing(Log.beside_the_table(folder, stream)) as log:
+            is_filed = (
+                stream.isprintable() and stream.startswith(RECORDING) and log.has_accepted(stream)
+            )
+            if not (is_filed and isinstance(command, Correction)):
+                raise BadInput("Only a recording's coups are corrected here.")
+
+            def amend(table: Session) -> None:
+                recording = Session(log, table.table.rules, time.time(), unattended=True)
+                recording.handle(Request(uuid.uuid4().hex, command), time.time())
+
+            room.writer.ask(amend)
+        return {}
+
+    return routes
+
+
+def file_routes(
+    room: Room, folder: Path, photographer: Photographer, learner: Learner
+) -> Blueprint:
+    routes = Blueprint("files", __name__, url_prefix="/page/history")
+    routes.before_request(dealer_only)
+
+    @routes.get("/export.<any(jsonl, csv):kind>")
+    def export_coups(kind: str) -> Response:
+        return _download(export(folder, kind), "coups", kind)
+
+    @routes.post("/import")
+    def import_coups() -> Json:
+        request.max_content_length = keeping.LARGEST_IMPORT
+        added, known = keeping.keep(folder, decode_text(request.get_data(cache=False)), time.time())
+        return {"added": added, "known": known}
+
+    @routes.get("/may-back-up")
+    def may_back_up() -> Json:
+        if room.has_hidden_cards:
+            raise Refused("A backup would hold the face-down cards. Finish the coup first.")
+        return {}
+
+    @routes.get("/backup.zip")
+    def back_up() -> Response:
+        may_back_up()
+        return _download(_backup_of(folder), "backup", "zip")
+
+    @routes.post("/restore")
+    def restore() -> Json:
+        request.max_content_length = LARGEST_BACKUP
+
+        def swap(session: Session) -> Path | None:
+            if session.table.phase is Phase.DEALING:
+                raise Refused("A coup is being dealt. Finish it or void it, then restore.")
+            aside = backup.put_back(copy, folder)
+            session.take_up_restored_log(time.time())
+            return aside
+
+        with ExitStack() as files:
+            copy = files.enter_context(backup.unpacked(_upload(folder, files), folder))
+            aside = room.writer.ask(swap)
+        room.writer.refresh().result()
+        learner.learn(())
+        return {"aside": str(aside)}
+
+    @routes.route("/pictures", methods=["GET", "POST"])
+    def pictures() -> Json:
+        if request.method == "POST":
+            asked = json_body()
+            room.configure({key: value for key, value in asked.items() if key in _PICTURE_SETTINGS})
+            photographer.tidy(empty=asked.get("empty") is True)
+        kept = room.settings.model_dump(include=_PICTURE_SETTINGS)
+        return kept | {"bytes": Album(folder).size, "fault": photographer.fault}
+
+    return routes
+
+
+def _download(content: Iterator[bytes], name: str, kind: str) -> Response:
+    first = next(content, b"")  # Whatever keeps it from starting can still be said in words.
+    saved_as = f'attachment; filename="dealer-{name}-{time.strftime("%Y-%m-%d-%H%M")}.{kind}"'
+    headers = {"Content-Disposition": saved_as}
+    return Response(chain([first], content), mimetype=_TYPES[kind], headers=headers)
+
+
+def _backup_of(folder: Path) -> Iterator[bytes]:
+    try:
+        with TemporaryDirectory(prefix="unfinished-", dir=folder) as work:
+            backup.back_up(folder, packed := Path(work, "backup.zip"))
+            with packed.open("rb") as file:
+                yield from iter(lambda: file.read(2**20), b"")
+    except OSError as error:
+        raise StoreError(f"Cannot make a backup in {folder}: {error.strerror}.") from error
+
+
+def _upload(folder: Path, files: ExitStack) -> Path:
+    try:
+        work = files.enter_context(TemporaryDirectory(prefix="unfinished-", dir=folder))
+        with Path(work, "backup.zip").open("wb") as file:
+            shutil.copyfileobj(request.stream, file)
+    except OSError as error:
+        raise StoreError(f"Cannot restore into {folder}: {error.strerror}.") from error
+    return Path(work, "backup.zip")

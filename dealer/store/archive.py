@@ -1,0 +1,92 @@
+"""The whole log as history sees it: the table's shoes, filed recordings and imported coups."""
+
+import json
+import uuid
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from dealer.store.log import NO_END, Log
+
+IMPORTED, RECORDING = "imported", "recording:"
+_IMPORTED_TOGETHER = 250
+
+
+class Part(NamedTuple):
+    """A shoe, or a run of imported coups: as much as is read in one go."""
+
+    start: int
+    stream: str
+    shoe: str | None = None
+    end: int | None = None
+    """A shoe ends where the next begins."""
+
+
+def latest_event(log: Log) -> tuple[int, str]:
+    rows = log.query("SELECT seq, id FROM events ORDER BY seq DESC LIMIT 1")
+    return (rows[0][0], rows[0][1]) if rows else (0, "")
+
+
+def holds_event(log: Log, seq: int, event_id: str) -> bool:
+    return bool(log.query("SELECT 1 FROM events WHERE seq = ? AND id = ?", seq, event_id))
+
+
+def parts_after(log: Log, seq: int) -> list[Part]:
+    shoe = "CASE WHEN json_valid(body) THEN json_extract(body, '$.shoe') END"
+    sql = f"SELECT seq, stream, {shoe} FROM events WHERE type = 'ShoeOpened' AND seq > ?"
+    parts = [Part(*row) for row in log.query(sql, seq)]
+    rows = log.query("SELECT at, seq FROM events WHERE seq > ? AND stream = ?", seq, IMPORTED)
+    for _, together in groupby(rows, key=lambda row: row[0]):
+        places = [place for _, place in together]
+        runs = (places[n:][:_IMPORTED_TOGETHER] for n in range(0, len(places), _IMPORTED_TOGETHER))
+        parts += [Part(run[0], IMPORTED, end=run[-1] + 1) for run in runs]
+    return sorted(parts)
+
+
+def streams_after(log: Log, seq: int) -> list[str]:
+    return [name for (name,) in log.query("SELECT DISTINCT stream FROM events WHERE seq > ?", seq)]
+
+
+def shoes_amended_after(log: Log, seq: int) -> list[str]:
+    where = "seq > ? AND type = 'ShoeAmended' AND json_valid(body)"
+    rows = log.query(f"SELECT json_extract(body, '$.shoe') FROM events WHERE {where}", seq)
+    return [shoe for (shoe,) in rows]
+
+
+def end_of(log: Log, shoe: Part) -> int:
+    sql = "SELECT min(seq) FROM events WHERE stream = ? AND type = 'ShoeOpened' AND seq > ?"
+    end: int | None = log.query(sql, shoe.stream, shoe.start)[0][0]
+    return end or NO_END
+
+
+def coup_ids(log: Log) -> set[str]:
+    played = "SELECT json_extract(body, '$.coup') FROM events WHERE type = 'CoupOpened'"
+    imported = "SELECT json_extract(body, '$.id') FROM events WHERE stream = ?"
+    return {coup for (coup,) in log.query(f"{played} UNION {imported}", IMPORTED)}
+
+
+def imported(log: Log, part: Part) -> list[tuple[int, float, str]]:
+    """Each one's place, when it was imported, and its record."""
+    sql = "SELECT seq, at, body FROM events WHERE seq >= ? AND seq < ? AND stream = ? ORDER BY seq"
+    return [(seq, at, body) for seq, at, body in log.query(sql, part.start, part.end, IMPORTED)]
+
+
+def add_imported(log: Log, records: Iterable[str], at: float) -> None:
+    """All or nothing."""
+    commit, kind = uuid.uuid4().hex, (IMPORTED, "CoupImported", 1, at, "dealer")
+    log.write([(f"{commit}-{n}", *kind, body) for n, body in enumerate(records)], None)
+
+
+def file_recording(log: Log, recording: Log, title: str, at: float) -> None:
+    """Copies another log in as the stream of `log`. Its title goes before its first shoe."""
+    named = uuid.uuid4().hex, log.name, "RecordingFiled", 1, at, "dealer"
+    sql = "SELECT id, ?, type, version, at, actor, body FROM events ORDER BY seq"
+    log.write([(*named, json.dumps({"title": title})), *recording.query(sql, log.name)], log.name)
+
+
+def filing_of(log: Log, stream: str) -> tuple[str | None, float | None]:
+    """A recording's title, and when it was filed. The earliest were filed with neither."""
+    first = "SELECT min(seq) - 1 FROM events WHERE stream = ? AND type = 'ShoeOpened'"
+    where = f"seq = ({first}) AND type = 'RecordingFiled'"
+    rows = log.query(f"SELECT json_extract(body, '$.title'), at FROM events WHERE {where}", stream)
+    return (rows[0][0], rows[0][1]) if rows else (None, None)

@@ -1,0 +1,149 @@
+"""A data folder as one zip file, and back. Neither needs the table to stop."""
+
+import json
+import os
+import shutil
+import sqlite3
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dealer.errors import BadInput, DealerError
+from dealer.store import album, database, deck, training
+from dealer.store.database import Migrations, StoreError, check_whole, connect
+from dealer.store.log import RECORD_FILE, Log
+from dealer.table.fold import rebuild
+
+_FORMAT, _LABEL = 1, "dealer-backup.json"
+_DATABASES: dict[str, Migrations] = {
+    "pictures.db": album.MIGRATIONS,
+    "deck.db": deck.MIGRATIONS,
+    "training.db": training.MIGRATIONS,
+    RECORD_FILE: database.MIGRATIONS,
+}
+"""The record goes back last, so that a restore that fails has not changed the game."""
+_OF_THIS_MACHINE = ("settings.json", "barcodes.csv")
+_UNREADABLE = zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, KeyError
+
+
+def back_up(folder: Path, target: Path) -> list[str]:
+    """`target` appears whole or not at all. Returns why any lesser file was left out."""
+    if not (folder / RECORD_FILE).is_file():
+        raise BadInput(f"Nothing is stored in {folder} yet.")
+    left_out = []
+    try:
+        with TemporaryDirectory(prefix="unfinished-", dir=target.parent) as work:
+            packed = Path(work, "backup.zip")
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
+                bundle.writestr(_LABEL, json.dumps({"format": _FORMAT}))
+                for name in _present(folder, *_DATABASES):
+                    try:
+                        _pack(bundle, folder / name, Path(work, name))
+                    except database.Damaged as error:
+                        if name == RECORD_FILE:
+                            raise
+                        left_out.append(f"{name} is damaged, and was left out ({error.detail}).")
+                for name in _present(folder, *_OF_THIS_MACHINE):
+                    bundle.writestr(name, (folder / name).read_bytes())
+            with packed.open("rb+") as file:
+                os.fsync(file.fileno())
+            packed.replace(target)
+    except OSError as error:
+        raise StoreError(f"Cannot write {target}: {error.strerror}.") from error
+    return left_out
+
+
+@contextmanager
+def unpacked(backup: Path, folder: Path) -> Iterator[Path]:
+    """A checked copy in today's formats. Nothing of the folder's own has been touched."""
+    try:
+        with TemporaryDirectory(prefix="unfinished-", dir=folder) as work:
+            _extract(backup, Path(work))
+            _check(Path(work))
+            yield Path(work)
+    except OSError as error:
+        raise StoreError(f"Cannot restore into {folder}: {error.strerror}.") from error
+
+
+def put_back(copy: Path, folder: Path) -> Path | None:
+    """Returns the folder in which what was there before is kept, if there was anything."""
+    aside = _set_aside(folder) if _present(folder, *_DATABASES) else None
+    for name in _present(copy, *_OF_THIS_MACHINE):
+        if not (folder / name).exists():
+            shutil.copyfile(copy / name, folder / name)
+    for name in _present(copy, *_DATABASES):
+        _copy(copy / name, folder / name)
+    return aside
+
+
+def _present(folder: Path, *names: str) -> list[str]:
+    return [name for name in names if (folder / name).is_file()]
+
+
+def _copy(source: Path, target: Path) -> None:
+    """One transaction at each end, so both may be in use. Copying the file would miss its WAL."""
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+    except sqlite3.Error as error:
+        if database.is_damage(error):
+            raise database.Damaged(source, str(error)) from error
+        raise StoreError(f"Cannot copy {source.name}: {database.why_unwritten(error)}") from error
+
+
+def _pack(bundle: zipfile.ZipFile, file: Path, copy: Path) -> None:
+    _copy(file, copy)
+    with closing(sqlite3.connect(copy)) as connection:
+        check_whole(connection, file)
+    bundle.write(copy, file.name)
+    copy.unlink()
+
+
+def _extract(backup: Path, work: Path) -> None:
+    try:
+        with zipfile.ZipFile(backup) as bundle:
+            if not {_LABEL, RECORD_FILE} <= {*bundle.namelist()}:
+                raise BadInput("That is not one of Dealer's backups.")
+            with bundle.open(_LABEL) as label:
+                if json.loads(label.read(1000))["format"] > _FORMAT:
+                    raise BadInput("That backup is from a newer Dealer. Upgrade to restore it.")
+            wanted = [
+                i for i in bundle.infolist() if i.filename in (*_DATABASES, *_OF_THIS_MACHINE)
+            ]
+            if (size := sum(each.file_size for each in wanted)) > shutil.disk_usage(work).free / 2:
+                raise BadInput(f"Restoring it needs {2 * size // 10**6:,} MB free on the disk.")
+            bundle.extractall(work, wanted)
+    except (*_UNREADABLE, TypeError, NotImplementedError) as error:
+        raise BadInput("That is not a backup, or it is damaged or cut short.") from error
+
+
+def _check(copy: Path) -> None:
+    try:
+        for name in _present(copy, *_DATABASES):
+            with closing(connect(copy / name, _DATABASES[name])) as connection:
+                check_whole(connection, copy / name)
+        with closing(Log(connect(copy / RECORD_FILE))) as log, database.making_sense():
+            if events := log.since_checkpoint():
+                rebuild(events)
+    except DealerError as error:
+        cause = str(error).replace(f"{copy}{os.sep}", "").partition(". ")[0].rstrip(".")
+        raise BadInput(f"That backup cannot be restored. {cause}.") from error
+
+
+def _set_aside(folder: Path) -> Path:
+    stem = time.strftime("before-restore-%Y-%m-%d-%H%M")
+    names = (folder / (f"{stem}-{n}" if n > 1 else stem) for n in count(1))
+    aside = next(place for place in names if not place.exists())
+    aside.mkdir()
+    for name in _present(folder, *_DATABASES):
+        try:
+            _copy(folder / name, aside / name)
+        except database.Damaged:
+            for file in list(folder.glob(f"{name}*")):
+                file.replace(aside / file.name)
+    return aside

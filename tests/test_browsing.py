@@ -1,0 +1,223 @@
+"""Finding a coup, its story, its pictures and the charts, without a browser."""
+
+import json
+import sqlite3
+from contextlib import closing, suppress
+from random import Random
+
+import numpy as np
+import pytest
+
+from dealer.errors import DealerError
+from dealer.history import browsing, keeping
+from dealer.history.browsing import Search
+from dealer.history.charts import charts
+from dealer.history.historian import Historian
+from dealer.live.photographer import Photographer
+from dealer.live.session import Request
+from dealer.rules.cards import PACK
+from dealer.settings import Settings
+from dealer.sightings import Drawn
+from dealer.store.album import Album, Picture
+from dealer.store.log import Log
+from dealer.table.commands import Bet
+from dealer.table.roles import Actor, Role
+from tests.helpers import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Bench, reading
+
+
+class Kept(Bench):
+    """A table on disk, with a camera whose every picture of a card is that card's name."""
+
+    def __init__(self, folder, **rules):
+        super().__init__(Log.open(folder), now=1.8e9, **rules)
+        self.folder, self.historian, self.settings = folder, Historian(folder), Settings()
+        frame = np.zeros((48, 64, 3), np.uint8)
+        self.session.photographer = Photographer(
+            Album(folder), lambda: self.settings, lambda: frame
+        )
+
+    def close(self):
+        for part in (self.session.photographer, self.historian, self.log):
+            part.close()
+
+    def film(self, readings):
+        self.wait(5)
+        for text in readings.split():
+            self.now += 1
+            seen = Drawn("camera", self.now, str(self.now), reading(text), picture=text.encode())
+            self.session.handle(seen, self.now)
+
+    def ask(self, page, *more, **search):
+        with self.historian.index(60) as index:
+            return page(index, *more, Search(**search))
+
+    def found(self, **search):
+        coups = self.ask(browsing.coup_list, **search)["coups"]
+        return [(coup["sitting"][-1], coup["shoe"], coup["coup"]) for coup in coups]
+
+    def page(self, coup_id):
+        self.session.photographer.tidy()
+        return self.ask(browsing.coup_page, Album(self.folder), coup_id)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(Kept(tmp_path)) as table:
+        yield table
+
+
+def test_coups_are_found_by_evening_shoe_player_and_result_newest_first(table):
+    table.bet("Ann", "tie", 10_00)
+    table.type(f"{TIE} {PLAYER_WINS}")
+    table.send("new_shoe")
+    table.bet("Bo", "banker", 20_00)
+    table.type(BANKER_WINS)
+    table.send("new_evening")
+    table.bet("ANN", "player", 5_00)
+    table.type(f"{TIE} 9S")
+    assert table.found() == [("2", 1, 1), ("1", 2, 1), ("1", 1, 2), ("1", 1, 1)]
+    assert table.found(sitting="evening 1", shoe="1") == [("1", 1, 2), ("1", 1, 1)]
+    assert table.found(player="ann") == table.found(result="tie") == [("2", 1, 1), ("1", 1, 1)]
+    assert table.found(sitting="evening 1", player="Bo", result="banker") == [("1", 2, 1)]
+    assert table.found(player="Bo", result="tie") == table.found(player="' OR 1 --") == []
+
+
+def test_a_long_list_comes_in_pages_that_miss_nothing(table):
+    keeping.keep(table.folder, "BPT" * 200, 1.8e9)
+    seen, before = [], None
+    while True:
+        page = table.ask(browsing.coup_list, result="tie", before=before)
+        seen += [coup["id"].rpartition("-")[2] for coup in page["coups"]]
+        if not (before := page["older"]):
+            break
+    assert seen == [str(place) for place in range(600, 0, -3)]
+
+
+def test_a_coup_is_told_step_by_step_with_who_did_what_and_what_was_called(table):
+    table.seat("Ann")
+    bet = Bet(player="Ann", spot="player", cents=10_00)
+    table.session.handle(Request("1", bet, actor=Actor(Role.PLAYER, "Ann")), table.now)
+    table.film("9S 2H KD/8D")
+    table.answer("KD")
+    table.wait(3)
+    table.type("5C")
+    coup = table.coup_id(0)
+    table.send("new_shoe")
+    table.send("replace_card", card_id=table.page(coup)["card_ids"][3], card="7C")
+    steps = table.page(coup)["steps"]
+    assert [(step["by"], step["text"], step["call"]) for step in steps] == [
+        ("player:Ann", "Ann has 10.00 on Player.", None),
+        ("camera", "Card 1, 9S, goes to Player.", "Card for Banker"),
+        ("camera", "Card 2, 2H, goes to Banker.", "Card for Player"),
+        ("camera", "Card 3, an unread card, goes to Player.", "Card for Banker"),
+        ("dealer", "Card 3 is named: KD.", "Card for Banker"),
+        ("dealer", "Card 4, 5C, goes to Banker.", None),
+        ("dealer", "Player wins, 9 over 7. Ann wins 10.00 on Player.", "Player wins, 9 over 7"),
+        ("dealer", "Card 4 is changed from 5C to 7C.", None),
+        ("dealer", "The payouts are reversed.", None),
+        ("dealer", "Tie, 9 all. Ann pushes on Player.", "Tie, 9 all"),
+    ]
+    assert steps[3]["hands"] == {"player": ["9S", None], "banker": ["2H"]}
+    assert table.found(result="corrected") == table.found(result="tie") == [("1", 1, 1)]
+
+
+def test_each_card_keeps_its_picture_and_each_coup_two_frames_unless_turned_off(table):
+    table.film(PLAYER_WINS)
+    table.settings = Settings(keep_pictures=False)
+    table.film(TIE)
+    first, second = (table.page(table.coup_id(n))["pictures"] for n in (0, 1))
+    assert [picture["kind"] for picture in first] == ["bets", "result", *["card"] * 4]
+    assert (first[2]["jpeg"], second) == ("OVM=", [])  # "9S" in base 64.
+
+
+def test_a_card_that_was_never_turned_shows_in_no_history(tmp_path):
+    def all_that_is_shown(hidden):
+        with closing(Kept(tmp_path / hidden[:2], face_down=True)) as table:
+            table.film(hidden)
+            table.send("void_coup", coup=table.coup_id(0))
+            page = table.page(table.coup_id(0))
+            assert page["void"]
+            pictures = [picture["kind"] for picture in page["pictures"]]
+            return page | {"id": None, "card_ids": None, "pictures": pictures}
+
+    assert all_that_is_shown("9S 2H") == all_that_is_shown("KD/8D 3C")
+    assert "card" not in all_that_is_shown("AS AH")["pictures"]
+
+
+def test_pictures_stay_within_their_cap_and_the_oldest_go_first(tmp_path):
+    album, jpeg = Album(tmp_path), Random(1).randbytes(100_000)
+    for number in range(30):
+        album.add(Picture(str(number), "card", number, jpeg), 10**6)
+    kept = [picture.at for picture in album.about(list(map(str, range(30))))]
+    assert (kept, album.size < 1.15e6) == (list(range(21, 30)), True)
+    album.shrink(350_000)
+    assert (len(album.about(["26", "27", "28", "29"])), album.size < 350_000) == (3, True)
+
+
+def test_pictures_that_cannot_be_kept_do_not_stop_the_game(table):
+    (table.folder / "pictures.db").write_text("holiday notes" * 100)
+    table.film(PLAYER_WINS)
+    page = table.page(table.coup_id(0))
+    assert (page["winner"], "damaged" in page["picture_fault"]) == ("player", True)
+
+
+def test_the_charts_hold_balances_the_published_odds_and_the_cameras_record(table):
+    table.bet("Ann", "tie", 10_00)
+    table.film(TIE)
+    table.bet("Ann", "banker", 30_00)
+    table.film("9S 2H KD/8D")
+    table.answer("KD")
+    table.wait(5)
+    table.type("5C")
+    table.send("replace_card", card_id=table.card_id(0, 0), card="4H")
+    table.send("buy_in", player="Ann", cents=50_00)
+    shown = table.ask(charts, sitting="evening 1")
+    assert [point["Ann"]["holds"] for point in shown["balances"]] == [180_00, 150_00, 200_00]
+    assert [(row["came"], round(row["expected"] / 2, 6)) for row in shown["results"]] == [
+        (0, 0.458597),
+        (1, 0.446247),
+        (1, 0.095156),
+    ]
+    (record,) = shown["reading"]
+    assert [record[key] for key in ("seen", "asked", "corrected", "missed")] == [7, 1, 1, 1]
+
+
+def test_the_index_kept_up_through_play_is_the_same_as_a_fresh_export(table):
+    rng = Random(1)
+    table.seat("Ann", 10**7)
+    for _ in range(250):
+        coups = [
+            *table.state["coups"],
+            *(table.session.earlier_shoes() or [{}])[0].get("coups", []),
+        ]
+        coup = rng.choice(coups or [{"id": "", "cards": []}])
+        card = str(rng.choice(PACK))
+        kind, fields = rng.choice(
+            [("card", {"card": card})] * 14
+            + [("undo", {}), ("undo", {}), ("new_shoe", {}), ("next_coup", {})]
+            + [("bet", {"player": "Ann", "spot": "tie", "cents": rng.randrange(3) * 100})]
+            + [(kind, {"coup": coup["id"]}) for kind in ("void_coup", "confirm_coup")]
+            + [("remove_card", {"card_id": each["id"]}) for each in coup["cards"][:1]]
+            + [("insert_card", {"coup": coup["id"], "place": 0, "card": card})]
+        )
+        with suppress(DealerError):
+            table.send(kind, **fields)
+        if rng.random() < 0.3:
+            table.found()
+    with table.historian.index(60) as index:
+        indexed = [json.loads(row["record"]) for row in index.find(["all"], 0, 1000, older=False)]
+    assert indexed == [record.model_dump(mode="json") for record in keeping.records(table.log)]
+    assert sum(bool(coup["outcomes"]) for coup in indexed) > 10
+
+
+def test_a_damaged_index_is_made_again_and_a_damaged_shoe_hides_no_other(table):
+    for dealt in (TIE, SIX_CARDS, PLAYER_WINS):
+        table.type(dealt)
+        table.send("new_shoe")
+    assert len(table.found()) == 3
+    table.historian.close()
+    (table.folder / "history.db").write_text("holiday notes" * 100)
+    with closing(sqlite3.connect(table.folder / "dealer.db")) as connection, connection:
+        connection.execute("UPDATE events SET body = replace(body, 'd\":\"KC', 'd\":\"K!')")
+    assert table.found() == [("1", 3, 1), ("1", 1, 1)]
+    assert "damaged" in table.ask(browsing.coup_list)["faults"][0]
