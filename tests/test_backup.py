@@ -47,7 +47,8 @@ def saved(tmp_path):
 
 
 def test_a_backup_brings_everything_but_the_keys_to_another_computer(saved, tmp_path):
-    assert restore(saved, new := tmp_path / "new") is None
+    new = tmp_path / "new"
+    assert restore(saved, new) is None
     assert (balance_in(new), Album(new).about(["a"])[0].jpeg) == (180_00, b"picture")
     with closing(Training(new)) as training:
         assert training.trainees() == ["Bo"]

@@ -172,7 +172,12 @@ def test_the_charts_hold_balances_the_published_odds_and_the_cameras_record(tabl
     table.send("replace_card", card_id=table.card_id(0, 0), card="4H")
     table.send("buy_in", player="Ann", cents=50_00)
     shown = table.ask(charts, sitting="evening 1")
-    assert [point["Ann"]["holds"] for point in shown["balances"]] == [180_00, 150_00, 200_00]
+    assert [point["Ann"]["holds"] for point in shown["balances"]] == [
+        100_00,
+        180_00,
+        150_00,
+        200_00,
+    ]
     assert [(row["came"], round(row["expected"] / 2, 6)) for row in shown["results"]] == [
         (0, 0.458597),
         (1, 0.446247),

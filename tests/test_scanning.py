@@ -15,7 +15,7 @@ from tests.helpers import PLAYER_WINS, SIX_CARDS, TIE, Bench, hands_by_hand, rea
 
 
 def scanned(script, *, burn=False, **rules):
-    """Cards come a second apart. +N is a wait; p: and b: are zones. Gives (shoe, cards, doubted)."""
+    """Cards come a second apart. +N is a wait; p: and b: are zones. Gives shoe, cards, doubt."""
     options = {"unattended": True, "counted": bool(rules), "burn": burn}
     table, now = (
         Bench(Log(connect(None), name="recording:test"), now=0, session_options=options, **rules),

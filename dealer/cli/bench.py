@@ -11,6 +11,7 @@ from dealer.bench.odds import time_odds
 from dealer.bench.shoe import drawn_frames
 from dealer.bench.versus import race, untrained_yolo11n
 from dealer.cli import options
+from dealer.cli.long_runs import LONG_RUNS
 from dealer.cli.output import complain, emit
 from dealer.errors import DealerError
 from dealer.settings import Settings, View
@@ -19,6 +20,7 @@ from dealer.vision.capture import Recording
 from dealer.vision.pipeline import Pipeline
 from dealer.vision.recogniser import Recogniser
 
+_MOST_DRAWN = 60
 _PARTS = {"all": "Whole clip", "moving": "Frames with movement"}
 
 
@@ -31,22 +33,34 @@ _PARTS = {"all": "Whole clip", "moving": "Frames with movement"}
     metavar="FILE.onnx",
     help="An exported detector to time, in place of an untrained YOLO11n.",
 )
-@click.option("--coups", type=click.IntRange(1, 60), default=3, help="Of the drawn shoe [3].")
+@click.option("--coups", type=click.IntRange(1, 10**6), help="How many to deal, or to store.")
 @click.option("--live", is_flag=True, help="Measure a running table on a 1280x720 stream instead.")
 @click.option("--rivals", type=click.IntRange(0, 8), default=0, help="Busy processes, for --live.")
 @click.option("--odds", is_flag=True, help="Time the live odds through a shoe instead.")
+@click.option("--history", is_flag=True, help="Time a table with 100,000 coups stored instead.")
+@click.option("--screens", is_flag=True, help="Time the calls to thirty screens instead.")
+@click.option("--memory", is_flag=True, help="Watch memory over 2,000 coups instead.")
 @options.as_json
 def bench(
     video: Path | None,
     view: View | None,
     against: Path | None,
-    coups: int,
+    coups: int | None,
     live: bool,
     rivals: int,
     odds: bool,
     as_json: bool,
+    **long_runs: bool,
 ) -> None:
     """Time Dealer beside YOLO11n, on a recording or a drawn shoe."""
+    if chosen := [name for name, wanted in long_runs.items() if wanted]:
+        if len(chosen) > 1 or video or live or odds:
+            raise click.UsageError(f"--{chosen[0]} goes only with --coups and --json.")
+        run, usual = LONG_RUNS[chosen[0]]
+        run(coups or usual, as_json)
+        return
+    if (coups := coups or 3) > _MOST_DRAWN:
+        raise click.UsageError(f"The drawn shoe has at most {_MOST_DRAWN} coups.")
     if odds:
         _odds(as_json)
         return

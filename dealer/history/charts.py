@@ -28,11 +28,12 @@ def charts(index: Index, search: Search) -> Json:
 def _balances(index: Index, sitting: str, shoe: str) -> list[Json]:
     """After each coup as it then stood, and at the end, which later corrections have reached."""
     tag = shoe_tag(sitting, shoe) if shoe else sitting
-    points = [row["players"] for row in index.players_after_each(tag, _MOST_POINTS)]
-    closing = None if shoe else index.closing(sitting)
-    if points and closing not in (None, points[-1]):
-        return [*map(json.loads, points), json.loads(closing)]
-    return list(map(json.loads, points))
+    points = [json.loads(row["players"]) for row in index.players_after_each(tag, _MOST_POINTS)]
+    if shoe or not 0 < len(points) < _MOST_POINTS:
+        return points
+    start = {name: p | {"holds": p["bought"] - p["cashed"]} for name, p in points[0].items()}
+    end = json.loads(index.closing(sitting) or "null")
+    return [start, *points, *([] if end in (None, points[-1]) else [end])]
 
 
 def _against_the_odds(totals: list[Row]) -> list[Json]:

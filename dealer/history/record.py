@@ -94,6 +94,8 @@ class Record(BaseModel):
     players: dict[Text, Player] = {}
     reading: Reading = Reading()
     card_ids: list[Text] = []
+    unsure: list[Count] = []
+    """The places of the cards that nobody has vouched for."""
     steps: list[Step] = []
 
     @model_validator(mode="after")

@@ -125,6 +125,7 @@ class ShoeReader:
             | {
                 "cards": [card["card"] for card in kept["cards"]],
                 "card_ids": list(coup.cards),
+                "unsure": [n for n, card in enumerate(kept["cards"]) if not card["sure"]],
                 "time": began and datetime.fromtimestamp(int(began)).astimezone(),
                 "source": "recording" if self._recorded else "table",
                 "decks": table.rules.decks,

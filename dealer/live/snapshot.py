@@ -1,7 +1,10 @@
 """The table at one moment. It never changes, so any thread may work out a view of it."""
 
+import threading
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from pydantic_core import to_json
 
 from dealer.table.roles import DEALER, Actor, Role
 from dealer.table.state import Pace, Table
@@ -19,14 +22,24 @@ class Snapshot:
     pictured: frozenset[str]
     for_the_dealer: Json = field(default_factory=dict)
     _views: dict[Actor, Json] = field(default_factory=dict, init=False, compare=False)
+    _texts: dict[Actor, bytes] = field(default_factory=dict, init=False, compare=False)
+    _working: threading.RLock = field(default_factory=threading.RLock, init=False, compare=False)
+    """Thirty screens wake at once, and only one need do the work."""
 
     def beside(self, surroundings: Json) -> "Snapshot":
         return replace(self, for_the_dealer=surroundings)
 
     def view(self, viewer: Actor = DEALER) -> Json:
-        if viewer not in self._views:
-            self._views[viewer] = self._view(viewer)
-        return self._views[viewer]
+        with self._working:
+            if viewer not in self._views:
+                self._views[viewer] = self._view(viewer)
+            return self._views[viewer]
+
+    def as_text(self, viewer: Actor) -> bytes:
+        with self._working:
+            if viewer not in self._texts:
+                self._texts[viewer] = to_json(self.view(viewer))
+            return self._texts[viewer]
 
     @cached_property
     def light(self) -> str:

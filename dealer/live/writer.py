@@ -38,9 +38,9 @@ class Writer:
         assert self.snapshots.value
         return self.snapshots.value
 
-    def submit(self, request: Request) -> Json:
-        """The asker's view once the command is on disk. Raises if it is refused."""
-        return self.report(request, time.time()).result().view(request.actor)
+    def submit(self, request: Request) -> Snapshot:
+        """Returns once the command is on disk. Raises if it is refused."""
+        return self.report(request, time.time()).result()
 
     def report(self, given: Input, now: float) -> Future[Snapshot]:
         return self._enqueue(lambda: self._handle(given, now))

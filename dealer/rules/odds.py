@@ -91,28 +91,32 @@ def _chance(shoe: Shoe, pays: tuple[tuple[str, str], ...]) -> Chance | None:
 
 @cache
 def _tables() -> tuple[Whole, Whole, Whole, Whole]:
-    """Every opening's values, its orders and its two totals; the ending of every way on."""
+    """Every opening's values and orders; those with each two totals; every way on's ending."""
     hands = list(combinations_with_replacement(range(10), 2))
     openings = np.array([(*one, *other) for one, other in product(hands, hands)])
     orders = (1 + (openings[:, ::2] != openings[:, 1::2])).prod(axis=1)
     totals = (openings[:, ::2] + openings[:, 1::2]) % 10 @ (10, 1)
     numbers = {ending: number for number, ending in enumerate(ENDINGS)}
     endings = np.array([numbers[ending_of(*each)] for each in product(range(10), repeat=4)])
-    return openings, orders, totals, endings
+    groups = [np.flatnonzero(totals == both) for both in range(100)]
+    widest = max(map(len, groups))
+    # Groups are filled up with the first opening again, in no order at all.
+    filled = [np.pad(group, (0, widest - len(group)), constant_values=-1) for group in groups]
+    return np.vstack([openings, openings[:1]]), np.append(orders, 0), np.array(filled), endings
 
 
 @lru_cache(maxsize=16)
 def by_points(shoe: Shoe) -> Deals:
-    openings, orders, totals, endings = _tables()
+    openings, orders, groups, endings = _tables()
     left = np.tile([sum(shoe.ranks[9:]), *shoe.ranks[:9]], (len(openings), 1)).astype(np.int64)
     ways, rows = orders.astype(np.int64), np.arange(len(openings))
     for value in openings.T:
         ways *= left[rows, value].clip(0)
         left[rows, value] -= 1
     # Eight decks give 5e15 deals, well within 64 bits.
-    ways_on = (ways[:, None] * left)[:, :, None] * (left[:, None, :] - np.eye(10, dtype=np.int64))
-    by_totals, counts = np.zeros((100, 10, 10), np.int64), np.zeros(len(ENDINGS), np.int64)
-    np.add.at(by_totals, totals, ways_on)
+    fifth, counts = (ways[:, None] * left)[groups], np.zeros(len(ENDINGS), np.int64)
+    drawn_twice = fifth.sum(axis=1)[:, :, None] * np.eye(10, dtype=np.int64)
+    by_totals = fifth.transpose(0, 2, 1) @ left[groups] - drawn_twice
     np.add.at(counts, endings, by_totals.ravel())
     deals = Counter[frozenset[str]]()
     for ending, count in zip(ENDINGS, counts.tolist(), strict=True):

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, g, request
 from dealer.errors import BadInput
 from dealer.live.room import Room
 from dealer.live.session import Request
+from dealer.live.snapshot import Snapshot
 from dealer.server.access import asker, dealer_only
 from dealer.server.streams import Streams
 from dealer.table.commands import parse_command
@@ -45,20 +46,24 @@ def _viewer() -> Actor:
     return Actor(Role.DISPLAY) if request.args.get("as") == Role.DISPLAY else asker()
 
 
+def _state(snapshot: Snapshot, viewer: Actor) -> Response:
+    return Response(snapshot.as_text(viewer), mimetype="application/json")
+
+
 def api_routes(room: Callable[[], Room], streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/state")
-    def state() -> dict[str, Any]:
-        return room().writer.latest.view(_viewer())
+    def state() -> Response:
+        return _state(room().writer.latest, _viewer())
 
     @routes.get("/events")
     def events() -> Response:
         return streams.open(room().writer.snapshots, asker(), _viewer(), g.still_paired)
 
     @routes.post("/commands")
-    def commands() -> dict[str, Any]:
-        return room().writer.submit(_parse_request(json_body()))
+    def commands() -> Response:
+        return _state(room().writer.submit(_parse_request(json_body())), asker())
 
     @routes.post("/preview")
     def preview() -> dict[str, Any]:

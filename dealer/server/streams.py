@@ -1,6 +1,5 @@
 """Event streams. Each holds a thread, so there is a cap, which leaves some for commands."""
 
-import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -33,7 +32,7 @@ class Streams:
             theirs.append(mine)
             del theirs[: -_MOST_FOR_ONE_KEY.get(asker.role, MOST_STREAMS)]
 
-        def stream() -> Iterator[str]:
+        def stream() -> Iterator[bytes]:
             number = 0
             while not snapshots.closed and mine in theirs:
                 news = snapshots.after(number, _HEARTBEAT_SECONDS)
@@ -41,9 +40,9 @@ class Streams:
                     return
                 if news:
                     number = news[0]
-                    yield f"data: {json.dumps(news[1].view(viewer))}\n\n"
+                    yield b"data: %s\n\n" % news[1].as_text(viewer)
                 else:
-                    yield ": still here\n\n"  # Only a write reveals that a client has gone.
+                    yield b": still here\n\n"  # Only a write reveals that a client has gone.
 
         def close() -> None:
             with self._lock:

@@ -145,7 +145,7 @@ class Index:
 
     def players_after_each(self, tag: str, most: int) -> list[Row]:
         """The latest so many, oldest first."""
-        sql = """SELECT id, players FROM tags JOIN coups USING (place)
+        sql = """SELECT players FROM tags JOIN coups USING (place)
             WHERE tag = ? AND players IS NOT NULL ORDER BY tags.place DESC LIMIT ?"""
         return self._rows(sql, tag, most)[::-1]
 

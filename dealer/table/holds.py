@@ -45,8 +45,14 @@ def copy_too_many(table: Table) -> TableCard | None:
     if not (table.counted and coup.cards) or coup.copies_accepted or coup.void:
         return None
     copies, ranks = Counter[Card](), Counter[str]()
+    dealt = {each.card.rank for each in table.look_up(coup.cards) if each.card}
     for out in table.cards_out:
-        if isinstance(card := out.slot, Card) and out.certainty is Certainty.SURE:
+        if (
+            (card := out.card)
+            and card.rank in dealt
+            and out.shown
+            and out.certainty is Certainty.SURE
+        ):
             copies[card] += 1
             ranks[card.rank] += 1
             too_many = ranks[card.rank] > 4 * decks or (card.suit and copies[card] > decks)

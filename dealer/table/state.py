@@ -114,7 +114,7 @@ class TableCard:
     def in_question(self) -> bool:
         return self.shown and self.certainty is Certainty.UNSURE
 
-    @property
+    @cached_property
     def slot(self) -> Slot:
         if not self.shown:
             return FaceDown()
@@ -254,7 +254,16 @@ class Table:
         return [self.cards[card_id] for card_id in card_ids]
 
     def play(self, coup: Coup) -> Play:
-        return _play(self.game, tuple(self.cards[n].slot for n in coup.cards), coup.choices)
+        key = coup.cards, coup.choices
+        if key not in self._plays:
+            slots = tuple(self.cards[card_id].slot for card_id in coup.cards)
+            self._plays[key] = _play(self.game, slots, coup.choices)
+        return self._plays[key]
+
+    @cached_property
+    def _plays(self) -> dict[tuple[tuple[str, ...], ...], Play]:
+        """One view asks for each coup several times."""
+        return {}
 
     def hand(self, hand: str) -> list[TableCard]:
         """In the current coup."""

@@ -50,6 +50,12 @@ class Passage(Track):
         unmoved = abs(track.place.shift_from(self.place)) < 0.03 * self.place.radius
         return bool(self.lid) and unmoved and self.evidence.chance_of(track.evidence) > 0.5
 
+    def takes_over_from(self, other: "Passage") -> bool:
+        """It came into view under the same name, a frame or two after that one was lost."""
+        named = self.evidence.looks and other.evidence.looks
+        soon = 0 < self.first_seen - other.last_seen < 0.25
+        return bool(named and soon) and self.evidence.chance_of(other.evidence) > 0.3
+
     def lies_under(self, card: SeenCard, time: float) -> bool:
         near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
         return near and time - self.last_seen < 0.15

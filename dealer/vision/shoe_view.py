@@ -157,6 +157,7 @@ class ShoeTracker(Tracker):
             votes = 1 if track.evidence.has_a_flawless_look else 2
             reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else votes)
             twin = next((t for t in track.companions if t.key or t in self._tracks), None)
+            twin = twin or next((t for t in self._tracks if t.takes_over_from(track)), None)
             if twin and not track.evidence.reading().sure:
                 twin.face_frames += track.face_frames
             elif track.evidence.reading().sure or not track.is_a_wake:

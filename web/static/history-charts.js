@@ -44,7 +44,7 @@ function balanceChart(points, width) {
     series: [{ label: "Coup", value: (_, coup) => coup ?? "last" }, ...series],
     axes: [{ ...axis, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500] }, { ...axis, size: 70, values: (_, marks) => marks.map(write) }],
   };
-  new uPlot(options, [points.map((_, n) => n + 1), ...lines], plot);
+  new uPlot(options, [points.map((_, n) => n + (asked().shoe ? 1 : 0)), ...lines], plot);
   const choice = (text, value) => el("a", { className: "button", href: address({ measure: value }), ariaCurrent: String(value === measure) }, text);
   return [el("div", { className: "choices" }, choice("What each holds", "balance"), choice("Won or lost", "result")), plot];
 }

@@ -118,7 +118,7 @@ function editor(coup, pictureOf, refresh) {
     const picture = pictureOf(card_id);
     const field = editField(`Card ${n + 1}`, coup.cards[n] ?? "", (card) => correct("replace_card", { card_id, card }));
     const remove = button("Remove", ({ detail }) => detail < 2 && correct("remove_card", { card_id }), { ariaLabel: `Remove card ${n + 1}` });
-    return el("figure", {}, picture && image(picture, `Card ${n + 1} as it was read`), el("figcaption", {}, `${n + 1}. `, field, remove));
+    return el("figure", { className: coup.unsure.includes(n) ? "unsure" : "" }, picture && image(picture, `Card ${n + 1} as it was read`), el("figcaption", {}, `${n + 1}. `, field, remove));
   });
   const missed = el("input", { ariaLabel: "Missed card", placeholder: "9H", required: true, size: 4 });
   const place = el("select", { ariaLabel: "Its place" }, ...[...coup.cards, null].map((_, n) => el("option", { selected: true }, n + 1)));
@@ -130,7 +130,7 @@ function editor(coup, pictureOf, refresh) {
   return el(
     "section",
     { id: "editor", ariaLabel: "Put the coup right" },
-    el("p", { className: "hint" }, "The cards in shoe order. Type over one and press Enter."),
+    el("p", { className: "hint" }, "The cards in shoe order. Type over one and press Enter.", coup.unsure.length > 0 && " Dealer is not sure of those that are marked."),
     el("div", { className: "strip" }, ...cards),
     el(
       "form",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dealer.rules.money import format_money
 from dealer.table import events as ev
-from dealer.table.facts import Void
+from dealer.table.facts import Certainty, Void
 from dealer.table.irregularities import IRREGULARITIES
 from dealer.table.questions import open_questions
 from dealer.table.state import Coup, Pace, Table, TableCard
@@ -80,6 +80,8 @@ def _name(card: TableCard) -> str | None:
 
 
 def _said(card: TableCard) -> str:
+    if card.card and card.certainty in (Certainty.VALUE, Certainty.GUESSED):
+        return f"probably {card.card}"
     return _name(card) or ("an unread card" if card.shown else "a face-down card")
 
 
@@ -138,7 +140,7 @@ def _of_cards(table: Table, before: Moment, after: Moment) -> Iterator[_Change]:
             late = before.was_over or any(later in before.cards for later in last)
             text = f"Card {number}, {_said(card)}, {'is put in for' if late else 'goes to'} {hand}."
             yield _Change("correction" if late else "card", text, card_id)
-        elif _name(old) and _name(old) != _name(card):
+        elif _name(old) not in (None, _name(card)):
             text = f"Card {number} is changed from {_said(old)} to {_said(card)}."
             yield _Change("correction", text, card_id)
         elif _said(old) != _said(card):
@@ -146,8 +148,6 @@ def _of_cards(table: Table, before: Moment, after: Moment) -> Iterator[_Change]:
             yield _Change("card", f"Card {number} is {verb}: {_said(card)}.", card_id)
         elif before.hands.get(card_id) not in (None, after.hands.get(card_id)):
             yield _Change("correction", f"Card {number} now belongs to {hand}.", card_id)
-        elif old.certainty is not card.certainty and _name(card):
-            yield _Change("note", f"Card {number} is confirmed as {_said(card)}.", card_id)
 
 
 def _of_standing(table: Table, before: Moment, after: Moment) -> Iterator[_Change]:
