@@ -121,6 +121,8 @@ def test_another_site_can_neither_command_nor_read(dealing):
     undo = {"id": "foreign", "type": "undo"}
     assert dealing.request("api/commands", undo, {"Origin": "http://other.test"})[0] == 403
     assert dealing.request("api/state", headers={"Host": "other.test"})[0] == 400
+    for path, status in (("page/history/backup.zip", 403), ("api/state", 403), ("nothing", 404)):
+        assert dealing.request(path, headers={"Sec-Fetch-Site": "cross-site"})[0] == status
     assert dealing.state["coup"]["player"] == ["9H"]
 
 

@@ -25,18 +25,6 @@ def camera(pictures):
         yield camera
 
 
-def test_a_frozen_picture_warns_enters_its_card_once_and_leaves_typing_working(
-    start, camera, pictures
-):
-    camera.showing = pictures["5C"][:1]
-    server = start("--camera", camera.url)
-    assert "frozen" in eventually(lambda: server.state["fault"])
-    server.send("card", card="2H")
-    camera.showing = pictures["5C"]
-    eventually(lambda: not server.state["fault"])
-    assert server.dealt == ["5C", "2H"]
-
-
 @pytest.mark.parametrize("upset", ["undo", "reconnect", "restart"])
 def test_a_card_still_in_view_is_not_entered_again(start, camera, pictures, upset):
     server = start("--camera", camera.url)

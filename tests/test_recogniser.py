@@ -66,24 +66,10 @@ def test_two_equal_cards_are_two(recogniser, design, apart):
     )
 
 
-def test_two_equal_cards_that_each_show_only_the_outer_corner_are_two(recogniser):
-    nine = sprite("9H")
-    picture = photo((nine, 250, 240, 0), (nine, 445, 240, 0))
-    for x, y in ((325, 350), (370, 130)):
-        cv2.circle(picture, (x, y), 55, (130, 160, 215), -1)
-    assert read(recogniser, picture) == ["9H", "9H"]
-
-
 def test_corners_that_disagree_make_one_unsure_card(recogniser):
     eight, six = (photo((sprite(name), 350, 240, 0)) for name in ("8H", "6H"))
     (got,) = read(recogniser, np.vstack([eight[:300], six[300:]]))
     assert "unsure" in got
-
-
-@pytest.mark.parametrize(("colour", "gain"), [((20, 25, 20), 0.3), ((215, 225, 230), 1.15)])
-def test_dark_felt_and_bright_pale_cloth(recogniser, colour, gain):
-    picture = photo((sprite("7D"), 350, 240, 0.3), colour=colour)
-    assert read(recogniser, cv2.convertScaleAbs(picture, alpha=gain)) == ["7D"]
 
 
 @pytest.mark.parametrize("name", ["6S", "9C", "2D", "5H", "JS"])

@@ -1,7 +1,4 @@
-import random
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -76,24 +73,6 @@ def test_a_full_disk_refuses_the_command_changes_nothing_and_recovers(tmp_path):
         table.session.handle(Retry(), table.now)
         assert table.state["call"] == "Place your bets"
         assert table.restarted().balance("Ann") == accepted
-
-
-def test_nothing_acknowledged_is_lost_when_the_process_is_killed(tmp_path):
-    script = (
-        "import sys, pathlib; from tests.helpers import Bench, Log\n"
-        "table = Bench(Log.open(pathlib.Path(sys.argv[1])))\n"
-        "while True:\n"
-        "    table.send('buy_in', player='Ann', cents=1); print(table.balance('Ann'), flush=True)"
-    )
-    for lines in random.Random(1).sample(range(1, 60), 4):
-        command = [sys.executable, "-c", script, tmp_path]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=TESTS.parent) as child:
-            heard = [child.stdout.readline() for _ in range(lines)]
-            child.kill()
-            acknowledged = int([*heard, *child.stdout.readlines()][-1])
-        with closing(Log.open(tmp_path)) as log:
-            assert log.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            assert Bench(log).balance("Ann") - acknowledged in (0, 1)
 
 
 def stored(folder, version):

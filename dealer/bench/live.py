@@ -11,12 +11,15 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPException
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
 
+from dealer.bench.served import Served
 from dealer.bench.shoe import drawn_shoe
 from dealer.errors import DealerError
 from dealer.pictures import to_jpeg
@@ -37,6 +40,7 @@ class LiveFigures:
     delay_ms_95: float
     delay_ms_first_third: float
     delay_ms_last_third: float
+    bet_and_history_ms_longest: float
 
 
 class _Camera(BaseHTTPRequestHandler):
@@ -101,6 +105,18 @@ def _watch_preview(url: str) -> None:
             time.sleep(0.06)
 
 
+def _bet_and_open_history(table: Served, took: list[float]) -> None:
+    with suppress(OSError, HTTPException):
+        table.send({"type": "buy_in", "player": "Seat 1", "cents": 1000_00})
+        while True:
+            time.sleep(4)
+            began = time.monotonic()
+            with suppress(DealerError):  # In mid-coup the bet is refused.
+                table.send({"type": "bet", "player": "Seat 1", "spot": "tie", "cents": 1_00})
+            table.ask("/page/history/coups")
+            took.append(time.monotonic() - began)
+
+
 def run_live(coups: int, rivals: int) -> LiveFigures:
     """`rivals` busy processes share Dealer's core, to make a machine that is too slow."""
     scene, called_at = drawn_shoe(coups, SIZE), list[float]()
@@ -121,6 +137,8 @@ def run_live(coups: int, rivals: int) -> LiveFigures:
             running.enter_context(_running("-c", spin))
         threading.Thread(target=_watch_calls, args=[address[0], called_at], daemon=True).start()
         threading.Thread(target=_watch_preview, args=[address[0]], daemon=True).start()
+        table, took = Served(urlsplit(address[0]).port or 0, child.pid), [0.0]
+        threading.Thread(target=_bet_and_open_history, args=[table, took], daemon=True).start()
         time.sleep(max(0, camera.started - time.monotonic()))
         dealer, resident = psutil.Process(child.pid), 0
         dealer.cpu_percent()
@@ -135,6 +153,5 @@ def run_live(coups: int, rivals: int) -> LiveFigures:
     third = max(1, len(delays) // 3)
     middles = np.median(delays), np.percentile(delays, 95)
     ends = np.median(delays[:third]), np.median(delays[-third:])
-    return LiveFigures(
-        len(readable), len(delays), cores, resident / 1e6, *map(float, middles + ends)
-    )
+    spent = *middles, *ends, 1000 * max(took)
+    return LiveFigures(len(readable), len(delays), cores, resident / 1e6, *map(float, spent))

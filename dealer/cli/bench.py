@@ -108,6 +108,7 @@ def _live(coups: int, rivals: int, as_json: bool) -> None:
         f"{got.called} of {got.cards} cards called, with {got.cores:.2f} of a core and "
         f"{got.resident_mb:.0f} MB.\nFrom readable to called: median {got.delay_ms_median:.0f} ms, "
         f"95th percentile {got.delay_ms_95:.0f} ms.\nMedian of the first third "
-        f"{got.delay_ms_first_third:.0f} ms, of the last {got.delay_ms_last_third:.0f} ms."
+        f"{got.delay_ms_first_third:.0f} ms, of the last {got.delay_ms_last_third:.0f} ms.\n"
+        f"A bet and a history page took {got.bet_and_history_ms_longest:.0f} ms at most."
     )
     emit({"type": "live", **asdict(got)}, text, as_json)

@@ -27,7 +27,10 @@ def guarded_app(largest_request: int) -> Flask:
 
     @app.before_request
     def refuse_other_sites() -> None:
-        if request.headers.get("Origin") not in (None, request.host_url.rstrip("/")):
+        foreign = request.headers.get("Origin") not in (None, request.host_url.rstrip("/"))
+        # A link or an image on another site names no origin. It may lead only to a page.
+        linked = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if foreign or (linked and {"api", "page"} & {*request.path.split("/")}):
             abort(403, "Requests from other web pages are refused.")
 
     @app.after_request

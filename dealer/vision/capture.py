@@ -56,6 +56,8 @@ def _check_readable(file: Path) -> None:
                 raise CameraError(f"{file} is empty.")
     except OSError as error:
         raise CameraError(f"Cannot read {file}: {error.strerror}.") from error
+    except ValueError as error:
+        raise CameraError(f"{str(file)[:60]!r} cannot be the name of a file.") from error
 
 
 def load_photo(file: Path) -> Image:
@@ -189,7 +191,9 @@ def name_source(text: str) -> Source:
     """A webcam's number or device, a stream's address, or a file. Only a file is checked now."""
     text = text.strip()
     if not is_live_address(text):
-        return Recording(Path(text).expanduser())
+        with suppress(RuntimeError, ValueError):  # There may be no such user.
+            text = str(Path(text).expanduser())
+        return Recording(Path(text))
     try:
         return LiveCamera(int(text) if text.isdigit() else text)
     except ValueError as error:
