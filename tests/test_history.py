@@ -85,6 +85,12 @@ def test_export_then_import_loses_nothing_and_twice_adds_nothing(evening, tmp_pa
     assert exported(tmp_path) == exported(evening)
 
 
+def test_an_export_that_a_spreadsheet_has_saved_again_is_the_same(evening):
+    text = exported(evening, "csv")[1:]
+    retyped = text.replace("card_ids", "Card IDs").replace(",1,8,", ",1.0,8.0,")
+    assert (".0,8.0" in retyped, read_records(retyped)) == (True, read_records(text))
+
+
 def test_no_cell_is_a_formula_even_in_what_was_imported(evening, tmp_path):
     imported(tmp_path / "a", json.dumps(coups(evening)[0] | {"doubt": "=2+2", "id": "@x"}))
     text = exported(tmp_path / "a", "csv")

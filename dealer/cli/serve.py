@@ -24,6 +24,7 @@ from dealer.server.setup import setup_routes
 from dealer.server.training import coaching_routes, drill_routes
 from dealer.settings import load_settings, save_settings
 from dealer.store.album import Album
+from dealer.store.backup import clear_unfinished
 from dealer.store.deck import Deck
 from dealer.store.log import Log
 from dealer.store.training import Training
@@ -66,6 +67,7 @@ def serve(
         # A remembered camera that is missing today must not keep the table shut.
         source = source_named(settings.camera, phone, must_open=bool(flags["camera"]))
         log = files.enter_context(closing(Log.open(data)))
+        clear_unfinished(data)
         session = Session(log, rules, time.time(), Pace(overdraw=settings.overdraw_seconds))
         if rules_name and not session.change_rules(rules, time.time()):
             complain(f"The shoe in play keeps its rules; {rules_name} starts with the next shoe.")

@@ -73,7 +73,9 @@ def _sheet(text: str) -> Iterator[Record] | None:
     """None unless a row near the top names the columns."""
     for skipped, line in enumerate(islice(io.StringIO(text), _MOST_TITLE_ROWS)):
         for delimiter in ",;\t":
-            names = [cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)]
+            names = [
+                "_".join(cell.replace('"', "").lower().split()) for cell in line.split(delimiter)
+            ]
             has_hands = {"player", "banker"} <= {*names} and not {*names} <= {*_WINNERS.values()}
             if has_hands or "winner" in names or _heads_hands(names, text):
                 return _sheet_rows(text, skipped, delimiter, names)

@@ -17,7 +17,6 @@ from pydantic import (
 from dealer.errors import BadInput, explain
 from dealer.rules.cards import Card, total
 from dealer.rules.money import Cents
-from dealer.rules.presets import Decks
 
 VERSION = 1
 Hand = Literal["player", "banker", "right", "left"]
@@ -88,7 +87,7 @@ class Record(BaseModel):
     sure: bool = True
     void: bool = False
     doubt: Text | None = None
-    decks: Decks | None = None
+    decks: Annotated[int, Field(ge=1, le=8)] | None = None
     rules: dict[Text, Any] | None = None
     """Only where they are not those of the coup before in the shoe."""
     players: dict[Text, Player] = {}

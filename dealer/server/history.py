@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -153,7 +152,7 @@ def _download(content: Iterator[bytes], name: str, kind: str) -> Response:
 
 def _backup_of(folder: Path) -> Iterator[bytes]:
     try:
-        with TemporaryDirectory(prefix="unfinished-", dir=folder) as work:
+        with backup.workbench(folder) as work:
             backup.back_up(folder, packed := Path(work, "backup.zip"))
             with packed.open("rb") as file:
                 yield from iter(lambda: file.read(2**20), b"")
@@ -163,7 +162,7 @@ def _backup_of(folder: Path) -> Iterator[bytes]:
 
 def _upload(folder: Path, files: ExitStack) -> Path:
     try:
-        work = files.enter_context(TemporaryDirectory(prefix="unfinished-", dir=folder))
+        work = files.enter_context(backup.workbench(folder))
         with Path(work, "backup.zip").open("wb") as file:
             shutil.copyfileobj(request.stream, file)
     except OSError as error:

@@ -20,6 +20,7 @@ from dealer.store.log import RECORD_FILE, Log
 from dealer.table.fold import rebuild
 
 _FORMAT, _LABEL = 1, "dealer-backup.json"
+_UNFINISHED = "dealer-unfinished-backup-"
 _DATABASES: dict[str, Migrations] = {
     "pictures.db": album.MIGRATIONS,
     "deck.db": deck.MIGRATIONS,
@@ -31,13 +32,24 @@ _OF_THIS_MACHINE = ("settings.json", "barcodes.csv")
 _UNREADABLE = zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, KeyError
 
 
+def workbench(folder: Path) -> TemporaryDirectory[str]:
+    """On the same disk, since the system's own place for such files may be small."""
+    return TemporaryDirectory(prefix=_UNFINISHED, dir=folder)
+
+
+def clear_unfinished(folder: Path) -> None:
+    """A backup that was cut short may have left gigabytes behind."""
+    for leftover in folder.glob(f"{_UNFINISHED}*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+
+
 def back_up(folder: Path, target: Path) -> list[str]:
     """`target` appears whole or not at all. Returns why any lesser file was left out."""
     if not (folder / RECORD_FILE).is_file():
         raise BadInput(f"Nothing is stored in {folder} yet.")
     left_out = []
     try:
-        with TemporaryDirectory(prefix="unfinished-", dir=target.parent) as work:
+        with workbench(target.parent) as work:
             packed = Path(work, "backup.zip")
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
                 bundle.writestr(_LABEL, json.dumps({"format": _FORMAT}))
@@ -62,7 +74,7 @@ def back_up(folder: Path, target: Path) -> list[str]:
 def unpacked(backup: Path, folder: Path) -> Iterator[Path]:
     """A checked copy in today's formats. Nothing of the folder's own has been touched."""
     try:
-        with TemporaryDirectory(prefix="unfinished-", dir=folder) as work:
+        with workbench(folder) as work:
             _extract(backup, Path(work))
             _check(Path(work))
             yield Path(work)
