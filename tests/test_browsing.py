@@ -112,13 +112,62 @@ def test_a_coup_is_told_step_by_step_with_who_did_what_and_what_was_called(table
         ("camera", "Card 3, an unread card, goes to Player.", "Card for Banker"),
         ("dealer", "Card 3 is named: KD.", "Card for Banker"),
         ("dealer", "Card 4, 5C, goes to Banker.", None),
-        ("dealer", "Player wins, 9 over 7. Ann wins 10.00 on Player.", "Player wins, 9 over 7"),
+        ("dealer", "Player wins, 9 over 7. Ann wins 10.00.", "Player wins, 9 over 7"),
         ("dealer", "Card 4 is changed from 5C to 7C.", None),
-        ("dealer", "The payouts are reversed.", None),
-        ("dealer", "Tie, 9 all. Ann pushes on Player.", "Tie, 9 all"),
+        ("dealer", "Tie, 9 all. Ann gives back 10.00.", "Tie, 9 all"),
     ]
     assert steps[3]["hands"] == {"player": ["9S", None], "banker": ["2H"]}
     assert table.found(result="corrected") == table.found(result="tie") == [("1", 1, 1)]
+
+
+def texts(table, coup_id):
+    return [step["text"] for step in table.page(coup_id)["steps"]]
+
+
+def test_a_coup_that_was_paid_and_then_undone_for_good_is_still_there(table):
+    table.bet("Ann", "player", 100_00)
+    table.type(BANKER_WINS)
+    coup = table.coup_id(0)
+    for _ in range(4):
+        table.send("undo")
+    assert table.found() == []
+    table.send("new_shoe")
+    assert table.found(result="void") == table.found(result="corrected") == [("1", 1, 1)]
+    assert "Banker wins, 9 over 7. Ann loses 100.00." in texts(table, coup)
+
+
+def test_a_burn_is_told_in_the_coup_that_it_happened_in(table):
+    table.type(f"{TIE} 5S")
+    table.send("irregularity", kind="exposed")
+    table.type(PLAYER_WINS)
+    assert ["Burned: 5S." in texts(table, table.coup_id(n)) for n in (0, 1)] == [False, True]
+
+
+def test_a_banks_fee_its_result_and_the_bets_that_it_did_not_cover_are_explained(tmp_path):
+    with closing(Kept(tmp_path, toml='preset = "banque-1891"', face_down=False)) as table:
+        table.seat("Ann Bo", 500_00)
+        table.bank("put_up", "Ann", cents=100_00)
+        table.bet("Bo", "right", 80_00)
+        table.bet("Cy", "left", 50_00)
+        table.type("7H 5C JS 2D 4H 2C")
+        told = " ".join(texts(table, table.coup_id(0)))
+    assert "Ann's fee for the bank: 2.00." in told
+    assert "from 50.00 to 20.00, since the bank covers no more." in told
+    assert "Bo wins 80.00. Cy wins 20.00. Ann loses 100.00." in told
+
+
+@pytest.mark.parametrize("then", ["next_coup", "new_shoe"])
+def test_a_preview_does_not_give_away_face_down_cards(table, then):
+    table.bet("Ann", "player", 10_00)
+    for card in PLAYER_WINS.split():
+        table.send("card", card=card, face_down=True)
+    table.send("void_coup", coup=(coup := table.coup_id(0)))
+    table.send(then)
+    assert table.preview("confirm_coup", coup=coup) == {
+        "players": {},
+        "house": 0,
+        "turns_cards": True,
+    }
 
 
 def test_each_card_keeps_its_picture_and_each_coup_two_frames_unless_turned_off(table):

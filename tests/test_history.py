@@ -73,7 +73,6 @@ def test_the_export_holds_the_rules_the_money_and_the_corrections(evening):
     assert banque["players"]["=1+1"]["holds"] == 140_00
     assert [step["text"] for step in tie["steps"] if step["kind"] == "correction"] == [
         "=1+1's bet on Tie goes from 10.00 to 5.00.",
-        "The payouts are reversed.",
     ]
 
 
@@ -127,6 +126,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         f"9S 2H TD 5C\n{SIX_CARDS}\n".encode(),
         b"\xef\xbb\xbf9s;2h;10d;5c;;\r\n;;;\r\n2h;kc;3d;3s;3c;4d\r\n",
         b"Friday night\n\nPlayer;Banker;Winner\n9S 10d;2H 5C;P\n;;\n2H 3D 3C;KC 3S 4D;Player\n",
+        b"id,player,banker\n1,9S TD,2H 5C\n2,2H 3D 3C,KC 3S 4D",
         'banker,player\n"2H,5C","9S,TD"\nKC 3S 4D,2H 3D 3C'.encode("utf-16"),
         b'{"player": ["9S", "TD"], "banker": ["2H", "5C"]}\n\n'
         b'{"player": ["2H", "3D", "3C"], "banker": ["KC", "3S", "4D"], "winner": "player"}',

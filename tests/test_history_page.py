@@ -36,7 +36,10 @@ def test_a_dispute_is_settled_from_the_pictures_and_printed_on_one_page(start, v
     server = start("--camera", record(scene, tmp_path / "coup.mp4", every=3), "--view", "table")
     eventually(lambda: server.state["coups_played"])
     server.send("replace_card", card_id=server.state["coups"][0]["cards"][5]["id"], card="6D")
-    server.send("next_coup")
+    coup = server.state["coups"][0]["id"]
+    for name in (f"Guest {n}" for n in range(6)):
+        server.send("buy_in", player=name, cents=100_00)
+        server.send("correct_bets", coup=coup, player=name, bets={"tie": 5_00, "banker": 25_00})
     deal(server, TIE, tie="Bo")
     server.stop()
 
@@ -44,6 +47,7 @@ def test_a_dispute_is_settled_from_the_pictures_and_printed_on_one_page(start, v
     page.goto(server.url + page.get_by_role("link", name="History").get_attribute("href")[1:])
     expect(page.locator(".verdict")).to_have_text(["Tie", "Banker wins"])
     keep(page, "history")
+    assert fits(visit(server, 390, 844, path="history?result=tie"))
     page.get_by_label("Player").select_option(MARKUP)
     expect(page.locator(".verdict")).to_have_text(["Banker wins"])
     page.get_by_text("corrected", exact=True).click()
@@ -58,14 +62,14 @@ def test_a_dispute_is_settled_from_the_pictures_and_printed_on_one_page(start, v
     expect(page.locator("#hands .card")).to_have_count(3)
     expect(page.locator("#hands img")).to_be_visible()
     keep(page, "history-step")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     page.set_viewport_size({"width": 390, "height": 844})
     assert fits(page)
 
     page.set_viewport_size({"width": 1366, "height": 900})
     page.get_by_role("link", name="Charts").click()
     page.get_by_label("Evening").select_option("evening 1")
-    expect(page.get_by_label(f"{MARKUP} ends on 90, Bo ends on 189.50")).to_be_visible()
+    expect(page.get_by_label(f"{MARKUP} ends on 90, Bo ends on 189.50, Guest 0")).to_be_visible()
     expect(page.locator("#results")).to_contain_text("9.52%")
     expect(page.locator("#reading tbody td")).to_have_text(["", "6", "0", "1", "0"])
     keep(page, "history-charts")

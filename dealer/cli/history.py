@@ -28,6 +28,8 @@ def history() -> None:
 @click.option("--json", "as_json", is_flag=True, help="The same as --format jsonl.")
 def export(kind: str, data: Path, as_json: bool) -> None:
     """Print every finished coup. The table may be running."""
+    if not data.is_dir():
+        click.echo(f"Nothing is stored in {data} yet.", err=True)
     sys.stdout.buffer.writelines(exporting.export(data, "jsonl" if as_json else kind))
     sys.stdout.buffer.flush()
 
@@ -54,7 +56,7 @@ def import_(file: BinaryIO, data: Path, as_json: bool) -> None:
 @options.data
 def back_up(file: Path, data: Path) -> None:
     """Write everything to one zip file, or to a dated one in a folder. The table may be running."""
-    if file.is_dir():
+    if file.is_dir() or not file.suffix:
         file /= time.strftime("dealer-backup-%Y-%m-%d-%H%M%S.zip")
     if file.exists():
         raise BadInput(f"{file} is there already. Give another name, or a folder.")

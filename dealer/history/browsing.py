@@ -18,7 +18,7 @@ from dealer.table.views import Json, call_of
 
 PAGE = 50
 _RARE_RESULTS = ("doubt", "void", "corrected")
-_IN_A_LIST = {"id", "time", "game", "shoe", "coup", "hands", "outcomes", "bets", "void"}
+_IN_A_LIST = {"id", "time", "game", "shoe", "coup", "hands", "outcomes", "bets", "shares", "void"}
 
 
 class Search(BaseModel):

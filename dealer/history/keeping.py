@@ -43,7 +43,7 @@ def read_shoe(
         if shoe.shoe and end != NO_END:
             for amendment in stream.amendments(shoe.shoe, max(end, reader.read_to)):
                 reader.amend(amendment)
-        return reader, reader.records()
+        return reader, reader.records(ended=end != NO_END)
 
 
 def imported_records(log: Log, part: Part) -> list[tuple[int, float, Record]]:

@@ -89,6 +89,8 @@ def _heads_hands(names: list[str], text: str) -> bool:
 
 def _sheet_rows(text: str, skipped: int, delimiter: str, names: list[str]) -> Iterator[Record]:
     rows = csv.reader(islice(io.StringIO(text), skipped + 1, None), delimiter=delimiter)
+    if {"version", "source", "step"}.isdisjoint(names):
+        names = ["their own id" if name == "id" else name for name in names]
     try:
         for row in rows:
             cells = [cell.strip(" \t\x1a") for cell in row]
@@ -103,7 +105,7 @@ def _sheet_rows(text: str, skipped: int, delimiter: str, names: list[str]) -> It
 
 def _from_fields(fields: Any) -> Record:
     """Dealer's own records are taken as they are. Anyone else's are played through the rules."""
-    if not isinstance(fields, dict) or fields.get("id"):
+    if not isinstance(fields, dict) or (fields.get("id") and "hands" in fields):
         record = Record.checked(fields)
         record.as_text({"step", "rules"})
         return record

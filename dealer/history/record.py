@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -90,6 +91,7 @@ class Record(BaseModel):
     decks: Annotated[int, Field(ge=1, le=8)] | None = None
     rules: dict[Text, Any] | None = None
     """Only where they are not those of the coup before in the shoe."""
+    shares: dict[Text, int] = {}
     players: dict[Text, Player] = {}
     reading: Reading = Reading()
     card_ids: list[Text] = []
@@ -126,7 +128,9 @@ class Record(BaseModel):
 
     @property
     def was_corrected(self) -> bool:
-        return any(step.kind == "correction" for step in self.steps)
+        """By the dealer, once there had been a result."""
+        since = dropwhile(lambda step: step.kind != "result", self.steps)
+        return any(step.kind == "correction" and step.by == "dealer" for step in since)
 
     def as_json(self) -> dict[str, Any]:
         two_hands = "player" in self.hands

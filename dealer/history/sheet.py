@@ -11,7 +11,7 @@ from dealer.text import as_cell, from_cell, words
 HANDS: tuple[Hand, ...] = get_args(Hand)
 _PLACE = ("time", "source", "evening", "shoe", "coup", "game")
 _PLAIN = (*_PLACE, "sure", "void", "doubt", "version")
-_DETAIL = ("decks", "rules", "players", "reading", "card_ids", "unsure", "steps")
+_DETAIL = ("decks", "rules", "shares", "players", "reading", "card_ids", "unsure", "steps")
 _AS_JSON = ("bets", "house", "step", *_DETAIL)
 COLUMNS = (
     *(*_PLACE, *HANDS),

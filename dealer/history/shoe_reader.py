@@ -1,7 +1,8 @@
 """Replays one shoe's stored events into records, and can go on from where it stopped."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
 
@@ -10,12 +11,14 @@ from dealer.rules.presets import Rules
 from dealer.store.log import Stored
 from dealer.table import amending
 from dealer.table import events as ev
-from dealer.table.facts import Certainty, Entry
+from dealer.table.facts import Certainty, Entry, Void
 from dealer.table.fold import apply, rebuild
 from dealer.table.reckoning import standing_of
 from dealer.table.state import Coup, Table
 from dealer.table.views.coups import Json, coup_json, masked, record_json
 from dealer.table.views.story import Moment, steps_between
+
+_SHORT = "It is a card short."
 
 
 @dataclass
@@ -31,6 +34,10 @@ class _Story:
     rules: Rules | None = None
     """As they stood at its first card."""
     record: Record | None = None
+
+    @property
+    def had_a_result(self) -> bool:
+        return any(step["kind"] == "result" for step in self.steps)
 
 
 class ShoeReader:
@@ -62,13 +69,16 @@ class ShoeReader:
             self._table = apply(self._table, amending.AFTER_THE_LAST)
         self._take(amending.events_of(stored.event), [stored])
 
-    def records(self) -> dict[int, Record]:
+    def records(self, *, ended: bool) -> dict[int, Record]:
         """By place. One that has not changed since it was last asked for is the same object."""
         table, found, rules = masked(self._table), dict[int, Record](), None
-        for coup in table.coups:
+        for coup in (coup for coup in table.coups if coup.id != amending.AFTER_THE_LAST.coup):
+            story, number = self._stories[coup.id], len(found) + 1
             # A recording has ended, so its last coup will get no further.
-            if (coup.cards or coup.void) and (table.is_over(coup) or self._recorded):
-                story, number = self._stories[coup.id], len(found) + 1
+            over = (coup.cards or coup.void) and (table.is_over(coup) or self._recorded)
+            if ended and story.had_a_result and not coup.cards:
+                coup, over = replace(coup, void=Void.BY_DEALER), True  # It was undone for good.
+            if over:
                 then = story.rules or table.rules
                 if not story.record or story.record.coup != number:
                     new_rules = None if then == rules else then.model_dump(mode="json")
@@ -78,10 +88,12 @@ class ShoeReader:
 
     def _take(self, events: Sequence[ev.Event], commit: Sequence[Stored]) -> None:
         table, at, by = self._table, commit[0].at, _who(commit[0].actor)
-        touched: dict[str, None] = {}
+        touched = defaultdict[str, list[ev.Event]](list)
         for number, event in enumerate(events):
-            if isinstance(event, ev.CardEvent) and (holder := table.coup_holding(event.card_id)):
-                touched[holder.id] = None
+            if coup_id := _coup_concerned(table, event, events):
+                touched[coup_id].append(event)
+            if isinstance(event, ev.CardDealt):
+                touched[event.coup].append(event)
             table = apply(table, event)
             if isinstance(event, ev.CoupOpened):
                 self._stories[event.coup] = _Story(commit[number].seq, Moment(Coup(event.coup)))
@@ -90,14 +102,10 @@ class ShoeReader:
                 self._stories[table.coup.id].steps += self._stories.pop(event.coup).steps
             elif isinstance(event, ev.CardIdentified) and by == "camera":
                 self._camera_said[event.card_id] = event
-            elif isinstance(event, ev.CardBurned):
-                touched[table.latest_dealt.id] = None
-            if isinstance(event, ev.CoupEvent | ev.CardDealt):
-                touched[event.coup] = None
         self._table, self.read_to = table, commit[-1].seq
         shown = masked(table)
         for coup_id in filter(self._stories.__contains__, touched):
-            self._tell(self._stories[coup_id], shown, events, at, by)
+            self._tell(self._stories[coup_id], shown, touched[coup_id], at, by)
 
     def _tell(
         self, story: _Story, table: Table, events: Sequence[ev.Event], at: float, by: str
@@ -129,6 +137,11 @@ class ShoeReader:
                 "time": began and datetime.fromtimestamp(int(began)).astimezone(),
                 "source": "recording" if self._recorded else "table",
                 "decks": table.rules.decks,
+                "shares": {s.player: s.cents for s in coup.settlement.shares}
+                if coup.settlement
+                else {},
+                "doubt": coup.doubt
+                or (_SHORT if self._recorded and coup.void is Void.SHORT else None),
                 "rules": rules,
                 "players": story.players,
                 "reading": self._reading(table, coup, story),
@@ -156,6 +169,18 @@ class ShoeReader:
             "corrected": sum(card.id not in table.burned for card in wrong),
             "missed": len(list(unseen)) if seen else 0,
         }
+
+
+def _coup_concerned(table: Table, event: ev.Event, commit: Sequence[ev.Event]) -> str | None:
+    """`table` is as the event finds it."""
+    if isinstance(event, ev.CardEvent) and (holder := table.coup_holding(event.card_id)):
+        return holder.id
+    if isinstance(event, ev.CoupEvent):
+        return event.coup
+    if isinstance(event, ev.CardBurned):
+        noted = (other.coup for other in commit if isinstance(other, ev.IrregularityNoted))
+        return next(noted, table.latest_dealt.id)
+    return table.coup.id if isinstance(event, ev.FeePaid) else None
 
 
 def _players(table: Table) -> Json:

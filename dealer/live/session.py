@@ -16,6 +16,7 @@ from dealer.settings import View
 from dealer.sightings import Drawn, Fault, Felt, Linked, OfCards, ShoeKind, Sighting
 from dealer.store.database import StoreError, making_sense
 from dealer.store.log import Log
+from dealer.table.amending import events_of
 from dealer.table.commands import Command, Correction, SetRules
 from dealer.table.decide import decide, open_table
 from dealer.table.draft import Draft
@@ -23,9 +24,11 @@ from dealer.table.events import (
     CardDrawn,
     CardIdentified,
     CardPaired,
+    CardShown,
     CardWithdrawn,
     Event,
     RecordRestored,
+    ShoeAmended,
 )
 from dealer.table.fold import apply, rebuild
 from dealer.table.reports import Afterthought, Report, Tick
@@ -54,6 +57,13 @@ Input = Request | Sighting | Tick | Afterthought | Retry
 
 def _new_id() -> str:
     return uuid.uuid4().hex
+
+
+def _turns_a_hidden_card(events: list[Event]) -> bool:
+    amendments = (event for event in events if isinstance(event, ShoeAmended))
+    events = [*events, *(event for amendment in amendments for event in events_of(amendment))]
+    new = {event.card_id for event in events if isinstance(event, CardDrawn)}
+    return any(isinstance(event, CardShown) and event.card_id not in new for event in events)
 
 
 class Session:
@@ -138,7 +148,10 @@ class Session:
 
     def preview(self, command: Command, now: float) -> Json:
         """What the command would do to each balance. Nothing is written."""
-        before, after = self.table, self._decided(command, now).table
+        before, draft = self.table, self._decided(command, now)
+        if _turns_a_hidden_card(draft.events):
+            return {"players": {}, "house": 0, "turns_cards": True}
+        after = draft.table
         changes = {
             name: {
                 "before": before.balances.get(name, 0),

@@ -49,6 +49,7 @@ def back_up(folder: Path, target: Path) -> list[str]:
         raise BadInput(f"Nothing is stored in {folder} yet.")
     left_out = []
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         with workbench(target.parent) as work:
             packed = Path(work, "backup.zip")
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:

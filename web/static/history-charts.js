@@ -4,7 +4,7 @@ import { el, table, title } from "./dom.js";
 import { address, asked, sittingName } from "./history-words.js";
 import { formatMoney, signed } from "./money.js";
 
-const INKS = ["#f3c64f", "#6fb3ff", "#ff8a80", "#8fe6a8", "#d6a6ff", "#ffb26b", "#f4f1e6"];
+const INKS = ["#f3c64f", "#6fb3ff", "#ff8a80", "#8fe6a8", "#d6a6ff", "#ffb26b", "#f4f1e6", "#ff5fd2", "#2fd4d4", "#b5d334", "#8a7dff", "#c98a4b", "#ff4040", "#8d9ba3"];
 const MEASURES = {
   balance: ({ holds }) => holds,
   result: ({ holds, bought, cashed }) => (holds === null ? null : holds + cashed - bought),

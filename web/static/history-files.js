@@ -56,7 +56,7 @@ export function showFiles(refresh) {
 
 function pictureSettings() {
   const keep = el("input", { type: "checkbox", onchange: () => change({ keep_pictures: keep.checked }) });
-  const cap = el("input", { type: "number", min: 1, max: 10000, onchange: changeCap });
+  const cap = el("input", { type: "number", min: 1, max: 10000, required: true, onchange: changeCap });
   const [used, fault] = [el("span", { role: "status" }), el("p", { className: "doubt" })];
   let bytes = 0;
 
@@ -67,6 +67,7 @@ function pictureSettings() {
     used.textContent = `In use: ${(bytes / 1e6).toFixed(1)} MB.`;
   }
   async function changeCap() {
+    if (!cap.reportValidity()) return;
     const picture_megabytes = Number(cap.value);
     const agreed = picture_megabytes * 1e6 >= bytes || (await agree("Delete the oldest pictures?", el("p", {}, `They take more than ${picture_megabytes} MB.`)));
     change(agreed && { picture_megabytes });

@@ -42,6 +42,9 @@ export function showReplay(coup, refresh) {
     moves[event.key]();
   };
   onbeforeprint = moves.End;
+  // A long argument is printed smaller, so that it still fits one page.
+  const lines = steps.reduce((sum, { text, call }) => sum + Math.ceil((text + (call ?? "")).length / 60), 0);
+  document.documentElement.style.setProperty("--printed", `${Math.max(5, Math.min(9, 270 / Math.max(lines, coup.bets.length + 22)))}pt`);
 
   const link = (text, id) => id && el("a", { className: "button", href: address({ id }) }, text);
   const place = [sittingName(coup.sitting), coup.shoe && `shoe ${coup.shoe}`, coup.coup && `coup ${coup.coup}`];
@@ -95,14 +98,16 @@ function stepRow({ kind, text, by, call }, time, onclick) {
   return row;
 }
 
-function betsTable({ bets, house }) {
-  const rows = bets.map(({ player, spot, cents, net }) => [player, title(spot), formatMoney(cents), net === null ? "not settled" : signed(net)]);
-  return el("div", { id: "bets" }, table(["Name", "Bet", "Stake", "Net"], rows), house.length > 0 && el("small", {}, `Against ${house.join(", ")}.`));
+function betsTable({ bets, house, shares, void: isVoid }) {
+  const rows = bets.map(({ player, spot, cents, net }) => [player, title(spot), formatMoney(cents), isVoid ? "returned" : net === null ? "open" : signed(net)]);
+  rows.push(...house.map((name) => [name, "The house", "", Object.hasOwn(shares, name) ? signed(shares[name]) : ""]));
+  return el("div", { id: "bets" }, table(["Name", "Bet", "Stake", "Net"], rows));
 }
 
 // Cards that were taken out are shown too: they are often what the argument is about.
-function cardPictures({ card_ids, cards, pictures }, pictureOf) {
-  const kept = card_ids.map((id, n) => [pictureOf(id), `Card ${n + 1}: ${cards[n] ?? "unread"}`]);
+function cardPictures({ card_ids, cards, pictures, steps }, pictureOf) {
+  const changed = (id) => steps.some((step) => step.card_id === id && step.kind === "correction");
+  const kept = card_ids.map((id, n) => [pictureOf(id), `Card ${n + 1}${changed(id) ? ", now" : ":"} ${cards[n] ?? "unread"}`]);
   const removed = pictures.filter(({ kind, about }) => kind === "card" && !card_ids.includes(about));
   const all = [...kept, ...removed.map((picture) => [picture, "Taken out or burned"])].filter(([picture]) => picture);
   return all.length > 0 && el("div", { className: "strip" }, ...all.map(([picture, caption]) => figure(image(picture, caption), caption)));
@@ -136,7 +141,7 @@ function editor(coup, pictureOf, refresh) {
       "form",
       { onsubmit, className: "choices" },
       ...["Missed card", missed, "as number", place, el("button", {}, "Insert")],
-      coup.needs_a_look && act(coup.void ? "Leave it void" : "The cards are right", coup.void ? "void_coup" : "confirm_coup", "primary"),
+      coup.needs_a_look && coup.step.type !== "draw" && act(coup.void ? "Leave it void" : "The cards are right", coup.void ? "void_coup" : "confirm_coup", "primary"),
       !coup.void && act("Void the coup", "void_coup"),
       coup.void && !coup.needs_a_look && act("Bring the coup back", "confirm_coup"),
     ),

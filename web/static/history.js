@@ -95,15 +95,15 @@ function row(coup) {
   result.dataset.tone = coup.outcomes.main ?? "plain";
   const marks = [coup.needs_a_look && "review", coup.corrected && "corrected"].map((text) => text && el("span", { className: "badge" }, text));
   const time = coup.time ? timeOfDay(Date.parse(coup.time) / 1000) : coup.at === null ? "" : timeInVideo(coup.at);
-  const cells = [[el("a", { href }, coup.coup ?? "Open")], [time], hands, [result, ...marks], [nets(coup.bets)]];
+  const cells = [[el("a", { href }, coup.coup ?? "Open")], [time], hands, [result, ...marks], [nets(coup)]];
   const onclick = ({ target }) => target.closest("a") || go(href);
   return el("tr", { onclick }, ...cells.map((content) => el("td", {}, ...content)));
 }
 
-function nets(bets) {
+function nets({ bets, shares }) {
   const wanted = asked().player?.toLowerCase();
   const sums = new Map();
-  for (const { player, net } of bets) {
+  for (const { player, net } of [...bets, ...Object.entries(shares).map(([player, net]) => ({ player, net }))]) {
     if (net !== null && (!wanted || player.toLowerCase() === wanted)) sums.set(player, (sums.get(player) ?? 0) + net);
   }
   return [...sums].map(([player, net]) => `${player}\u00a0${signed(net)}`).join(", ");

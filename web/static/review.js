@@ -1,7 +1,7 @@
 // Shows what a correction would do to each balance, and makes it only if the dealer agrees.
 
 import { $, el, table } from "./dom.js";
-import { inTurn, post, sendNow } from "./link.js";
+import { get, inTurn, post, sendNow } from "./link.js";
 import { formatMoney, signed } from "./money.js";
 
 export function agree(heading, ...content) {
@@ -20,6 +20,7 @@ export const sendReviewed = (type, fields) => inTurn(() => review(type, fields))
 async function review(type, fields) {
   const changes = await post("api/preview", { type, ...fields });
   if (!changes) return null;
+  if (changes.turns_cards) return turnCards(type, fields);
   const rows = Object.entries(changes.players).map(([name, { before, after, commission }]) => [
     name,
     formatMoney(before),
@@ -31,4 +32,13 @@ async function review(type, fields) {
     if (!(await agree("This changes the balances", table(["Name", "Now", "After", "Change"], rows), house))) return null;
   }
   return (await sendNow(type, fields)) && changes.players;
+}
+
+// What it does to the balances would give the cards away, so that is known only afterwards.
+async function turnCards(type, fields) {
+  const warning = el("p", {}, "Its face-down cards will show on every screen, and its bets will be settled on them.");
+  const before = (await agree("Were the cards turned?", warning)) && (await get("api/state"));
+  const after = before && (await sendNow(type, fields));
+  const change = ([name, { balance }]) => [name, { before: before.players[name].balance, after: balance }];
+  return after && Object.fromEntries(Object.entries(after.players).map(change));
 }

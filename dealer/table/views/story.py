@@ -1,5 +1,6 @@
 """A coup step by step: what each commit changed in it, in words, and what was then called."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -40,13 +41,13 @@ class _Change:
 def steps_between(
     table: Table, before: Moment, after: Moment, events: Sequence[ev.Event]
 ) -> list[Json]:
-    """Cards that joined in one commit still come one to a step."""
+    """`events` are those of one commit that concern the coup. Its cards come one to a step."""
     changes = [
         *_of_bank(before.coup, after.coup),
         *_of_bets(before, after),
-        *_of_mishaps(table, after, events),
         *_of_choices(table, before.coup, after.coup),
         *_of_cards(table, before, after),
+        *_of_events(table, events),
         *_of_standing(table, before, after),
     ]
     to_come, steps = after.cards.keys() - before.cards.keys(), list[Json]()
@@ -106,26 +107,34 @@ def _of_bets(before: Moment, after: Moment) -> Iterator[_Change]:
             yield _Change(kind, f"{player} has {format_money(new)} on {_spot(spot)}.")
         elif old != new:
             amounts = f"from {format_money(old)} to {format_money(new)}"
-            yield _Change(kind, f"{player}'s bet on {_spot(spot)} goes {amounts}.")
+            cut = after.cards and not before.cards and after.coup.banking.player and new < old
+            why = ", since the bank covers no more" if cut else ""
+            yield _Change(kind, f"{player}'s bet on {_spot(spot)} goes {amounts}{why}.")
     if before.coup.bets_closed != after.coup.bets_closed and not before.cards:
         yield _Change("bet", "No more bets." if after.coup.bets_closed else "Bets are open again.")
 
 
-def _of_mishaps(table: Table, after: Moment, events: Sequence[ev.Event]) -> Iterator[_Change]:
+def _of_events(table: Table, events: Sequence[ev.Event]) -> Iterator[_Change]:
     for event in events:
-        if isinstance(event, ev.IrregularityNoted) and event.coup == after.coup.id:
-            yield _Change("note", f"Mishap: {IRREGULARITIES[event.kind].what.rstrip('.')}.")
-        elif isinstance(event, ev.CardBurned) and after.coup.id == table.latest_dealt.id:
-            burned = table.cards[event.card_id]
-            yield _Change("note", f"Burned: {_said(burned)}.", burned.id)
+        if isinstance(event, ev.IrregularityNoted):
+            mishap = IRREGULARITIES[event.kind]
+            yield _Change("note", f"{mishap.what}. The ruling: {mishap.ruling}")
+        elif isinstance(event, ev.CardBurned):
+            yield _Change("note", f"Burned: {_said(table.cards[event.card_id])}.", event.card_id)
+        elif isinstance(event, ev.FeePaid):
+            fee = f"{format_money(abs(event.cents))}{' back' * (event.cents < 0)}"
+            yield _Change("bet", f"{event.player}'s fee for the bank: {fee}.")
 
 
 def _of_choices(table: Table, before: Coup, after: Coup) -> Iterator[_Change]:
-    if len(after.choices) < len(before.choices):
-        yield _Change("correction", "A choice is taken back.")
-    for choice in after.choices[len(before.choices) :]:
+    def said(choice: str) -> str:
         hand, _, option = choice.rpartition(":")
-        yield _Change("choice", f"{table.game.title(hand) or 'The hand'} chooses to {option}.")
+        return f"{table.game.title(hand) or 'The hand'} to {option}"
+
+    for choice in before.choices[len(after.choices) :]:
+        yield _Change("correction", f"This no longer holds: {said(choice)}.")
+    for choice in after.choices[len(before.choices) :]:
+        yield _Change("choice", f"{said(choice).replace(' to ', ' chooses to ')}.")
 
 
 def _of_cards(table: Table, before: Moment, after: Moment) -> Iterator[_Change]:
@@ -160,13 +169,33 @@ def _of_standing(table: Table, before: Moment, after: Moment) -> Iterator[_Chang
         yield _Change("correction", said.get(now.void, "The coup is voided."))
     if was.settlement == now.settlement:
         return
-    if was.settlement and was.settlement.payouts:
-        yield _Change("correction", "The payouts are reversed.")
-    if now.settlement:
-        nets = {(p.player, p.spot): p.net - p.commission for p in now.settlement.payouts}
-        paid = (f" {name} {_fate(net)} on {_spot(spot)}." for (name, spot), net in nets.items())
-        yield _Change("result", f"{summary(table, now)}.{''.join(paid)}")
+    if not now.settlement:
+        paid = was.settlement and was.settlement.payouts
+        yield _Change(
+            "correction", f"The result{' and its payouts are' if paid else ' is'} undone."
+        )
+        return
+    old, new = _nets(was.settlement), _nets(now.settlement)
+    if not was.settlement:
+        money = (f" {name} {_fate(net)}." for name, net in new.items())
+    else:
+        moved = ((name, new.get(name, 0) - old.get(name, 0)) for name in {**old, **new})
+        money = (
+            f" {name} {'gets' if n > 0 else 'gives back'} {format_money(abs(n))}."
+            for name, n in moved
+            if n
+        )
+    yield _Change("result", f"{summary(table, now)}.{''.join(money)}")
+
+
+def _nets(settlement: ev.CoupSettled | None) -> Counter[str]:
+    nets = Counter[str]()
+    for payout in settlement.payouts if settlement else ():
+        nets[payout.player] += payout.net - payout.commission
+    for share in settlement.shares if settlement else ():
+        nets[share.player] += share.cents
+    return nets
 
 
 def _fate(net: int) -> str:
-    return f"{'wins' if net > 0 else 'loses'} {format_money(abs(net))}" if net else "pushes"
+    return f"{'wins' if net > 0 else 'loses'} {format_money(abs(net))}" if net else "breaks even"
