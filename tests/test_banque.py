@@ -168,6 +168,16 @@ def test_rule_12_two_refills_are_free_and_each_new_fee_covers_two_more(table):
     assert kitty == [2, 2, 4, 4, 4, 6]
 
 
+def test_rule_12_holding_the_bets_on_a_broken_bank_is_a_refill_too(table):
+    for _ in range(2):
+        break_the_bank(table)
+        table.bank("refill")
+    break_the_bank(table)
+    table.bet("Ann", "right", 30_00)
+    table.bank("hold")
+    assert (table.evening["house"], bank(table)["cents"]) == (4_00, 30_00)
+
+
 def test_rule_13_there_is_no_credit():
     table = Bench(toml=BANQUE)
     table.seat("Ann Bo")

@@ -38,7 +38,10 @@ def read_shoe(
             events = stream.between(reader.read_to + 1, end)
         else:
             checkpoint, *events = stream.between(shoe.start, end)
-            reader = ShoeReader(checkpoint, recorded=shoe.stream != TABLE_STREAM)
+            # A new bank pays its fee in the commit that opens its shoe, just before the shoe.
+            before = stream.fees_before(shoe.start)
+            fees = [stored.event for stored in before if stored.commit == checkpoint.commit]
+            reader = ShoeReader(checkpoint, fees, recorded=shoe.stream != TABLE_STREAM)
         reader.read(events)
         if shoe.shoe and end != NO_END:
             for amendment in stream.amendments(shoe.shoe, max(end, reader.read_to)):

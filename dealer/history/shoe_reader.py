@@ -41,11 +41,12 @@ class _Story:
 
 
 class ShoeReader:
-    def __init__(self, checkpoint: Stored, *, recorded: bool) -> None:
+    def __init__(self, checkpoint: Stored, fees: list[ev.Event], *, recorded: bool) -> None:
         self._table = self._own = rebuild([checkpoint.event])
         self._recorded, self.read_to = recorded, checkpoint.seq
         self._stories: dict[str, _Story] = {}
         self._camera_said: dict[str, ev.CardIdentified] = {}
+        self._fees = fees
         self._asked: set[str] = set()
 
     @property
@@ -97,6 +98,8 @@ class ShoeReader:
             table = apply(table, event)
             if isinstance(event, ev.CoupOpened):
                 self._stories[event.coup] = _Story(commit[number].seq, Moment(Coup(event.coup)))
+                touched[event.coup] += self._fees
+                self._fees = []
             elif isinstance(event, ev.CoupDropped):
                 # What was undone on the way back belongs to the coup that is then taken up again.
                 self._stories[table.coup.id].steps += self._stories.pop(event.coup).steps

@@ -2,12 +2,17 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer.store.database import APPLICATION_ID, Migrations, StoreError, connect, transaction
+from dealer.store.database import (
+    APPLICATION_ID,
+    Migrations,
+    StoreError,
+    opened_briefly,
+    transaction,
+)
 
 MIGRATIONS: Migrations = [
     (
@@ -46,7 +51,7 @@ class Album:
 
     def add(self, picture: Picture, most_bytes: int) -> None:
         """The oldest make way."""
-        with self._opened() as connection, transaction(connection):
+        with opened_briefly(self._file, MIGRATIONS) as connection, transaction(connection):
             if shutil.disk_usage(self._file).free < _LEFT_FOR_THE_RECORD:
                 raise StoreError("No pictures are being kept: the disk is nearly full.")
             connection.execute("INSERT INTO pictures VALUES (NULL,?,?,?,?)", picture)
@@ -56,13 +61,13 @@ class Album:
         if not self._file.is_file():
             return []
         sql = "SELECT about, kind, at, jpeg FROM pictures WHERE about = ? ORDER BY seq"
-        with self._opened() as connection:
+        with opened_briefly(self._file, MIGRATIONS) as connection:
             return [Picture(*row) for each in subjects for row in connection.execute(sql, [each])]
 
     def shrink(self, most_bytes: int) -> None:
         """Gives the room back to the disk."""
         if self.size > most_bytes:
-            with self._opened() as connection:
+            with opened_briefly(self._file, MIGRATIONS) as connection:
                 with transaction(connection):
                     _drop_oldest(connection, most_bytes)
                 connection.execute("VACUUM")
@@ -73,14 +78,6 @@ class Album:
                 file.unlink()
         except OSError as error:
             raise StoreError(f"Cannot delete {self._file}: {error.strerror}.") from error
-
-    @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(connect(self._file, MIGRATIONS)) as connection:
-                yield connection
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"Cannot use {self._file}: {error}.") from error
 
 
 def _drop_oldest(connection: sqlite3.Connection, most_bytes: int) -> None:

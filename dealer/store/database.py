@@ -105,6 +105,15 @@ def connect(file: Path | None, migrations: Migrations | None = None) -> sqlite3.
     return connection
 
 
+@contextmanager
+def opened_briefly(file: Path, migrations: Migrations) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(connect(file, migrations)) as connection:
+            yield connection
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"Cannot use {file}: {error}.") from error
+
+
 def connect_beside(file: Path) -> sqlite3.Connection:
     """To a record that a running table may have open, and that must therefore not be migrated."""
     with _opening(file, patience=30) as connection:

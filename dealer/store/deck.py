@@ -1,9 +1,7 @@
 """Pictures of the host's own cards, each with the name that the host confirmed."""
 
 import json
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +10,13 @@ import numpy as np
 from dealer.pictures import Floats, from_jpeg, to_jpeg
 from dealer.rules.cards import Card
 from dealer.sightings import Capture
-from dealer.store.database import APPLICATION_ID, Migrations, StoreError, connect, transaction
+from dealer.store.database import (
+    APPLICATION_ID,
+    Migrations,
+    StoreError,
+    opened_briefly,
+    transaction,
+)
 
 MOST_CAPTURES = 400
 MIGRATIONS: Migrations = [
@@ -64,7 +68,7 @@ class Deck:
     def load(self) -> list[Confirmed]:
         if not self._file.is_file():
             return []
-        with self._opened() as connection:
+        with opened_briefly(self._file, MIGRATIONS) as connection:
             rows = connection.execute("SELECT * FROM captures ORDER BY rowid").fetchall()
         return [
             Confirmed(
@@ -92,13 +96,13 @@ class Deck:
             for each in captures
         )
         newest = f"SELECT rowid FROM captures ORDER BY rowid DESC LIMIT {MOST_CAPTURES}"
-        with self._opened() as connection, transaction(connection):
+        with opened_briefly(self._file, MIGRATIONS) as connection, transaction(connection):
             connection.executemany("INSERT OR REPLACE INTO captures VALUES (?,?,?,?,?,?)", rows)
             connection.execute(f"DELETE FROM captures WHERE rowid NOT IN ({newest})")
 
     def remove(self, capture_id: str) -> None:
         if self._file.is_file():
-            with self._opened() as connection:
+            with opened_briefly(self._file, MIGRATIONS) as connection:
                 connection.execute("DELETE FROM captures WHERE id = ?", (capture_id,))
 
     def forget(self) -> None:
@@ -106,11 +110,3 @@ class Deck:
             self._file.unlink(missing_ok=True)
         except OSError as error:
             raise StoreError(f"Cannot delete {self._file}: {error.strerror}.") from error
-
-    @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(connect(self._file, MIGRATIONS)) as connection:
-                yield connection
-        except sqlite3.Error as error:
-            raise StoreError(f"Cannot use {self._file}: {error}.") from error

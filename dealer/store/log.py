@@ -142,6 +142,10 @@ class Log:
         where = "type = 'ShoeAmended' AND seq > ? AND json_extract(body, '$.shoe') = ?"
         return self._stored(where, after, shoe)
 
+    def fees_before(self, seq: int) -> list[Stored]:
+        """Only those so near that they may be of the same commit."""
+        return self._stored("type = 'FeePaid' AND seq BETWEEN ? AND ?", seq - 200, seq)
+
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         try:
             return self.connection.execute(sql, values).fetchall()

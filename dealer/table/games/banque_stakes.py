@@ -207,11 +207,18 @@ def _refill(table: Table, command: BankAction) -> list[ev.Event]:
     banker, banking = _banker(table, command, "Rule 11:"), table.coup.banking
     if not _is_broken(table):
         raise Refused("Rule 11: a bank is put up again only when it is broken.")
-    refills = banking.refills + 1
-    fee = 0 if refills % _REFILLS_A_FEE else table.rules.bank.fee_for(banking.size)
-    shared.check_means(table, banker, banking.size + fee, _NO_CREDIT)
-    refilled = shared.with_banking(table, pot=banking.size, refills=refills)
-    return [refilled, *([ev.FeePaid(player=banker, cents=fee)] if fee else [])]
+    return _put_up_again(table, banker, banking.size, _NO_CREDIT)
+
+
+def _put_up_again(table: Table, banker: str, pot: int, rule: str, **more: bool) -> list[ev.Event]:
+    """Only a broken bank counts it as a refill."""
+    banking = table.coup.banking
+    refills = banking.refills + _is_broken(table)
+    is_charged = _is_broken(table) and not refills % _REFILLS_A_FEE
+    fee = table.rules.bank.fee_for(banking.size) if is_charged else 0
+    shared.check_means(table, banker, pot + fee, rule)
+    filled = shared.with_banking(table, pot=pot, refills=refills, **more)
+    return [filled, *([ev.FeePaid(player=banker, cents=fee)] if fee else [])]
 
 
 def _retire(table: Table, command: BankAction) -> list[ev.Event]:
@@ -244,8 +251,7 @@ def _hold(table: Table, command: BankAction) -> list[ev.Event]:
     banker, staked = _banker(table, command, "Rule 18:"), sum(table.coup.bets.values())
     if staked <= table.coup.banking.pot:
         raise Refused("Rule 18: bets are held only when they exceed the bank.")
-    shared.check_means(table, banker, staked, "Rule 18: the money must be put up.")
-    return [shared.with_banking(table, pot=staked, held=True)]
+    return _put_up_again(table, banker, staked, "Rule 18: the money must be put up.", held=True)
 
 
 def _pass_hand(table: Table, command: BankAction) -> list[ev.Event]:
