@@ -27,8 +27,7 @@ class _Story:
     """Where in the log the coup was opened."""
     moment: Moment
     steps: list[Json] = field(default_factory=list)
-    dealt: dict[str, None] = field(default_factory=dict)
-    """Every card that has ever been in it."""
+    withdrawn: tuple[str, ...] = ()
     began: float | None = None
     players: Json = field(default_factory=dict)
     rules: Rules | None = None
@@ -120,7 +119,7 @@ class ShoeReader:
             story.began, story.rules = at, table.rules
         if now.was_over and (not story.moment.was_over or now.coup.id == table.coup.id):
             story.players = _players(table)
-        story.dealt |= dict.fromkeys(now.cards)
+        story.withdrawn += tuple(e.card_id for e in events if isinstance(e, ev.CardWithdrawn))
         doubted = (Certainty.UNSURE, Certainty.GUESSED)
         self._asked |= {n for n, card in now.cards.items() if card.certainty in doubted}
         story.moment, story.record = now, None
@@ -153,24 +152,24 @@ class ShoeReader:
         )
 
     def _reading(self, table: Table, coup: Coup, story: _Story) -> dict[str, int]:
-        cards = [card for card in table.look_up(tuple(story.dealt)) if card.shown]
-        seen = [card for card in cards if card.entries[0].is_camera or card.id in self._camera_said]
-        unasked = [card for card in seen if card.id not in self._asked]
-        said = {n: event.card for n in story.dealt if (event := self._camera_said.get(n))}
+        cards = [card for card in table.look_up(coup.cards + story.withdrawn) if card.shown]
+        said = {
+            card.id: self._camera_said[card.id] for card in cards if card.id in self._camera_said
+        }
+        unasked = [card for card in cards if card.id in said and card.id not in self._asked]
         wrong = (
-            card
+            card.id in story.withdrawn or not (read and card.card and read.could_be(card.card))
             for card in unasked
-            if (card.id not in coup.cards and not table.coup_holding(card.id))
-            or ((named := said.get(card.id)) and card.card and not named.could_be(card.card))
+            for read in [said[card.id].card]
         )
         unseen = (
-            c for c in cards if c.id in coup.cards and not any(e.is_camera for e in c.entries)
+            not any(e.is_camera for e in card.entries) for card in cards if card.id in coup.cards
         )
         return {
-            "seen": len(seen),
-            "asked": len(seen) - len(unasked),
-            "corrected": sum(card.id not in table.burned for card in wrong),
-            "missed": len(list(unseen)) if seen else 0,
+            "seen": len(said),
+            "asked": len(said) - len(unasked),
+            "corrected": sum(wrong),
+            "missed": sum(unseen) if said else 0,
         }
 
 

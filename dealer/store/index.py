@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from dealer.store.archive import Part
 from dealer.store.database import StoreError, is_damage, transaction, why_unwritten
 
-_LAYOUT = 2
+_LAYOUT = 1
 """Raise it whenever the tables, or the records that are derived, change."""
 _COUNTS = ("coups", "banker", "player", "tie", "doubts", "seen", "asked", "corrected", "missed")
 _TABLES = f"""
