@@ -14,7 +14,7 @@ from dealer.table import events as ev
 from dealer.table.facts import Certainty, Entry, Void
 from dealer.table.fold import apply, rebuild
 from dealer.table.reckoning import standing_of
-from dealer.table.state import Coup, Table
+from dealer.table.state import Coup, Table, TableCard
 from dealer.table.views.coups import Json, coup_json, masked, record_json
 from dealer.table.views.story import Moment, steps_between
 
@@ -128,6 +128,8 @@ class ShoeReader:
         self, table: Table, coup: Coup, story: _Story, number: int, rules: Json | None
     ) -> Record:
         kept, began = record_json(table, coup), None if self._recorded else story.began
+        shares = coup.settlement.shares if coup.settlement else ()
+        is_short = self._recorded and coup.void is Void.SHORT
         return Record.checked(
             kept
             | coup_json(table, coup)
@@ -139,11 +141,8 @@ class ShoeReader:
                 "time": began and datetime.fromtimestamp(int(began)).astimezone(),
                 "source": "recording" if self._recorded else "table",
                 "decks": table.rules.decks,
-                "shares": {s.player: s.cents for s in coup.settlement.shares}
-                if coup.settlement
-                else {},
-                "doubt": coup.doubt
-                or (_SHORT if self._recorded and coup.void is Void.SHORT else None),
+                "shares": {share.player: share.cents for share in shares},
+                "doubt": coup.doubt or (_SHORT if is_short else None),
                 "rules": rules,
                 "players": story.players,
                 "reading": self._reading(table, coup, story),
@@ -153,24 +152,20 @@ class ShoeReader:
 
     def _reading(self, table: Table, coup: Coup, story: _Story) -> dict[str, int]:
         cards = [card for card in table.look_up(coup.cards + story.withdrawn) if card.shown]
-        said = {
-            card.id: self._camera_said[card.id] for card in cards if card.id in self._camera_said
-        }
-        unasked = [card for card in cards if card.id in said and card.id not in self._asked]
-        wrong = (
-            card.id in story.withdrawn or not (read and card.card and read.could_be(card.card))
-            for card in unasked
-            for read in [said[card.id].card]
-        )
-        unseen = (
-            not any(e.is_camera for e in card.entries) for card in cards if card.id in coup.cards
-        )
+        seen = [card for card in cards if card.id in self._camera_said]
+        unasked = [card for card in seen if card.id not in self._asked]
+        standing = [card for card in unasked if card.id in coup.cards and self._was_right(card)]
+        unseen = [card for card in cards if not any(entry.is_camera for entry in card.entries)]
         return {
-            "seen": len(said),
-            "asked": len(said) - len(unasked),
-            "corrected": sum(wrong),
-            "missed": sum(unseen) if said else 0,
+            "seen": len(seen),
+            "asked": len(seen) - len(unasked),
+            "corrected": len(unasked) - len(standing),
+            "missed": sum(card.id in coup.cards for card in unseen) if seen else 0,
         }
+
+    def _was_right(self, card: TableCard) -> bool:
+        read = self._camera_said[card.id].card
+        return bool(read and card.card and read.could_be(card.card))
 
 
 def _coup_concerned(table: Table, event: ev.Event, commit: Sequence[ev.Event]) -> str | None:

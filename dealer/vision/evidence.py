@@ -28,6 +28,7 @@ class Evidence:
         self._votes, self._value_votes = np.zeros(len(PACK)), np.zeros(10)
         self._clearest = -1.0
         self.capture: Capture | None = None
+        self._fullest: tuple[float, Capture | None] = 0, None
         self.looks = 0
         self.has_a_flawless_look = False
         self.presence = 0.0
@@ -55,6 +56,14 @@ class Evidence:
         if clarity > self._clearest:
             self._clearest = clarity
             self.capture = capture_of(seen, frame)
+        self.glimpse(seen, frame)
+
+    def glimpse(self, seen: SeenCard, frame: Image) -> None:
+        """A person judges a doubtful card best by the picture that holds most of it."""
+        if not self.has_a_sure_look:
+            area = Area.around(seen.centre, seen.radius, frame)
+            if (size := area.width * area.height) > 1.3 * self._fullest[0]:
+                self._fullest = size, capture_of(seen, frame)
 
     def absorb(self, other: "Evidence") -> None:
         self._sum += other._sum
@@ -85,7 +94,8 @@ class Evidence:
         return seen.reading.sure and self.has_a_sure_look and self.chance_of(seen) < 0.02
 
     def picture(self) -> bytes | None:
-        return to_jpeg(fitted(self.capture.picture, _PICTURE_SIDE)) if self.capture else None
+        shown = self.capture if self.has_a_sure_look else self._fullest[1] or self.capture
+        return to_jpeg(fitted(shown.picture, _PICTURE_SIDE)) if shown else None
 
 
 def _weight(confidences: list[float], moving: bool) -> float:

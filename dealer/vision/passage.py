@@ -83,6 +83,7 @@ class Passage(Track):
         if not self.place.corners:
             self.see(shape, glance)
             return
+        self.evidence.glimpse(shape, glance.frame)
         # Part of a card says little about its centre, so coast, but stay with the part.
         away = self.expected(glance.time) - shape.centre
         leash = max(self.place.radius - abs(shape.across), 0.2 * self.place.radius)
