@@ -37,7 +37,7 @@ export async function setUpSerial(change) {
   $("#port").onchange = ({ target }) => {
     chosenHere = true;
     target.blur();
-    change({ shoe: target.value || null, protocol: $("#protocol").value });
+    change({ shoe: target.value || null });
   };
   $("#protocol").onchange = ({ target }) => {
     target.blur();

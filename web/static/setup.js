@@ -26,7 +26,7 @@ async function refresh() {
 
 async function change(changes) {
   asked++; // An answer already on its way would show the old settings again.
-  const saved = await post("page/settings", changes);
+  const saved = await inTurn(() => post("page/settings", changes));
   onLastCard.at = 0;
   await refresh();
   if (saved && "camera" in changes) listWebcams();
