@@ -32,8 +32,8 @@ class Kept(Bench):
         super().__init__(Log.open(folder), now=1.8e9, **rules)
         self.folder, self.historian, self.settings = folder, Historian(folder), Settings()
         frame = np.zeros((48, 64, 3), np.uint8)
-        self.session.photographer = Photographer(
-            Album(folder), lambda: self.settings, lambda: frame
+        self.session.keep_pictures_with(
+            Photographer(Album(folder), lambda: self.settings, lambda: frame)
         )
 
     def close(self):
@@ -191,6 +191,15 @@ def test_a_card_that_was_never_turned_shows_in_no_history(tmp_path):
 
     assert all_that_is_shown("9S 2H") == all_that_is_shown("KD/8D 3C")
     assert "card" not in all_that_is_shown("AS AH")["pictures"]
+
+
+def test_a_question_has_its_picture_after_a_restart(tmp_path):
+    with closing(Kept(tmp_path)) as table:
+        table.film("9S 2H KD/8D")
+    with closing(Kept(tmp_path)) as table:
+        (question,) = table.state["questions"]
+        picture = table.session.picture_of(question["card"]["id"])
+        assert (question["pictured"], picture) == (True, b"KD/8D")
 
 
 def test_pictures_stay_within_their_cap_and_the_oldest_go_first(tmp_path):

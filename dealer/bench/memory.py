@@ -69,7 +69,7 @@ def run_memory(coups: int, progress: Callable[[float], object]) -> list[tuple[in
         historian = stack.enter_context(closing(Historian(folder)))
         room = Room(session, Settings(picture_megabytes=50), Recogniser())
         photographer = Photographer(Album(folder), lambda: room.settings, room.frame_to_keep)
-        session.photographer = stack.enter_context(closing(photographer))
+        session.keep_pictures_with(stack.enter_context(closing(photographer)))
         stack.callback(room.close)
 
         def after_shoe() -> None:

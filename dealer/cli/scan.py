@@ -68,7 +68,6 @@ def scan(
     with ExitStack() as files:
         # Opened before the long part, so that data that cannot be used is refused at once.
         store = files.enter_context(closing(_filing_place(video, data))) if save else None
-        is_new = store and not store.has_accepted(store.name)
         log = files.enter_context(closing(Log.in_memory()))
         pace = Pace(overdraw=settings.overdraw_seconds)
         session = Session(log, rules, 0, pace, unattended=True, counted=bool(decks), burn=burn)
@@ -78,10 +77,10 @@ def scan(
             Progress("Reading"),
             recording.frames(),
         )
-        if is_new:
+        if store and not store.has_accepted(store.name):
             stored = load_settings(data)
             photographer = Photographer(Album(data), lambda: stored, lambda: reading.frame)
-            session.photographer = files.enter_context(closing(photographer))
+            session.keep_pictures_with(files.enter_context(closing(photographer)))
         if save or sys.stderr.isatty():
             frames = _with_progress(frames, recording.seconds, progress)
         try:
@@ -95,7 +94,7 @@ def scan(
             complain(f"{video} breaks off at {recording.ended_early_at:.1f} s, before its end.")
         if not session.table.cards:
             click.echo(f"No cards were seen in {video}.", err=True)
-        elif store and is_new:
+        elif store and not store.has_accepted(store.name):
             archive.file_recording(store, log, video.name, time.time())
             click.echo(f"Filed in {data}. {_outcome(store)}", err=True)
         elif store:

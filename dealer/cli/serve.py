@@ -80,7 +80,7 @@ def serve(
         training = files.enter_context(closing(Training(data)))
         routes += [drill_routes(room, training), coaching_routes(room, training)]
         photographer = Photographer(Album(data), lambda: room.settings, room.frame_to_keep)
-        session.photographer = files.enter_context(closing(photographer))
+        session.keep_pictures_with(files.enter_context(closing(photographer)))
         historian = files.enter_context(closing(Historian(data)))
         routes += [
             history_routes(room, data, historian),

@@ -1,6 +1,6 @@
 """Keeps each card as it was read, and the whole picture as the bets close and at the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from dealer.errors import DealerError
@@ -25,6 +25,13 @@ class Photographer:
 
     def keep_card(self, card_id: str, jpeg: bytes, at: float) -> None:
         self._keep(lambda: Picture(card_id, "card", at, jpeg))
+
+    def kept_cards(self, card_ids: Sequence[str]) -> dict[str, bytes]:
+        try:
+            return {picture.about: picture.jpeg for picture in self._album.about(card_ids)}
+        except DealerError as error:
+            self.fault = str(error)
+            return {}
 
     def note(self, before: Table, after: Table, at: float) -> None:
         same_coup = before.coup.id == after.coup.id

@@ -94,6 +94,11 @@ class Session:
         self.photographer: Photographer | None = None
         self.table = self._load(open_table(rules, _new_id, burn=burn, counted=counted), now)
 
+    def keep_pictures_with(self, photographer: Photographer) -> None:
+        """A question left open by a crash gets its picture back."""
+        self.photographer = photographer
+        self._pictures = photographer.kept_cards(list(self.table.cards)[-_PICTURES_KEPT:])
+
     def take_up_restored_log(self, now: float) -> None:
         before = self.table
         self.table = self._load(open_table(before.rules, _new_id), now)
@@ -135,7 +140,13 @@ class Session:
     @property
     def stamp(self) -> object:
         """Differs whenever a view would."""
-        return self.table.version, self._write_fault, self.faults, len(self._held)
+        return (
+            self.table.version,
+            self._write_fault,
+            self.faults,
+            len(self._held),
+            len(self._pictures),
+        )
 
     def snapshot(self) -> Snapshot:
         held = sum(isinstance(sighting, Drawn | Felt) for sighting, _ in self._held)
