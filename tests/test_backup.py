@@ -3,19 +3,21 @@
 import sqlite3
 import threading
 import zipfile
+from base64 import b64decode
 from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 from dealer.errors import BadInput
+from dealer.pictures import from_jpeg
 from dealer.store import backup
 from dealer.store.album import Album, Picture
 from dealer.store.log import Log
 from dealer.store.training import Answer, Training
 from tests.conftest import run_dealer
 from tests.helpers import TIE, Bench
-from tests.test_store import stored
+from tests.test_store import TESTS, stored
 
 
 def balance_in(folder):
@@ -88,6 +90,18 @@ def test_a_backup_made_in_play_holds_all_that_had_been_acknowledged(start, tmp_p
     server.send("card", card="9H", face_down=True)
     assert "face-down" in server.request("page/history/backup.zip")[1]["error"]
     assert "being dealt" in server.request("page/history/restore", file.read_bytes())[1]["error"]
+
+
+def test_a_backup_in_the_first_format_is_restored_with_its_pictures(start, tmp_path):
+    restore(TESTS / "stored" / "backup-format-1.zip", tmp_path / "data")
+    server = start()
+    recorded, played = server.request("page/history/coups")[1]["coups"]
+    pictures = server.request(f"page/history/coup?id={played['id']}")[1]["pictures"]
+    assert [picture["kind"] for picture in pictures] == ["bets", "result", *["card"] * 4]
+    assert all(from_jpeg(b64decode(picture["jpeg"])).any() for picture in pictures)
+    assert recorded["hands"] == {"player": ["2H", "5C"], "banker": ["9S", "KD"]}
+    assert server.state["players"]["Zoë"]["balance"] == 180_00
+    assert server.request("page/history/pictures")[1]["picture_megabytes"] == 20
 
 
 def test_a_backup_of_an_older_format_is_brought_up_to_date(tmp_path):
