@@ -2,13 +2,14 @@
 
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 from dealer.errors import BadInput
-from dealer.history import reading
+from dealer.history import keeping, reading
 from dealer.store.log import Log
 from dealer.text import decode_text
 from tests.conftest import run_dealer
@@ -82,6 +83,13 @@ def test_export_then_import_loses_nothing_and_twice_adds_nothing(evening, tmp_pa
     assert imported(tmp_path, text) == (0, "Coups added: 3. Already there: 0.")
     assert imported(tmp_path, text) == (0, "Coups added: 0. Already there: 3.")
     assert exported(tmp_path) == exported(evening)
+
+
+def test_a_file_imported_twice_at_once_is_added_once(tmp_path):
+    Log.open(tmp_path).close()
+    with ThreadPoolExecutor() as pool:
+        counts = pool.map(lambda now: keeping.keep(tmp_path, "BPT" * 500, now), range(4))
+    assert sorted(counts) == [(0, 1500)] * 3 + [(1500, 0)]
 
 
 def test_an_export_that_a_spreadsheet_has_saved_again_is_the_same(evening):

@@ -68,7 +68,7 @@ def keep(folder: Path, text: str, now: float) -> tuple[int, int]:
     for record in read_records(text):
         found.setdefault(record.id, record.as_text())
         count += 1
-    with closing(Log.beside_the_table(folder, IMPORTED)) as log:
+    with closing(Log.beside_the_table(folder, IMPORTED)) as log, archive.one_import(folder):
         known = archive.coup_ids(log)
         new = [body for coup, body in found.items() if coup not in known]
         archive.add_imported(log, new, now)

@@ -2,10 +2,15 @@
 
 import json
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
+
+from dealer.store.database import StoreError
 from dealer.store.log import NO_END, Log
 
 IMPORTED, RECORDING = "imported", "recording:"
@@ -57,6 +62,16 @@ def end_of(log: Log, shoe: Part) -> int:
     sql = "SELECT min(seq) FROM events WHERE stream = ? AND type = 'ShoeOpened' AND seq > ?"
     end: int | None = log.query(sql, shoe.stream, shoe.start)[0][0]
     return end or NO_END
+
+
+@contextmanager
+def one_import(folder: Path) -> Iterator[None]:
+    """Two at once would each find the same coups new. The table is not held up by this."""
+    try:
+        with FileLock(folder / "import.lock"):
+            yield
+    except OSError as error:
+        raise StoreError(f"Cannot import into {folder}: {error.strerror}.") from error
 
 
 def coup_ids(log: Log) -> set[str]:
