@@ -8,10 +8,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from dealer.errors import DealerError
+from dealer.errors import BadInput, DealerError
 from dealer.history import browsing, keeping
 from dealer.history.browsing import Search
 from dealer.history.charts import charts
+from dealer.history.exporting import export
 from dealer.history.historian import Historian
 from dealer.live.photographer import Photographer
 from dealer.live.session import Request
@@ -191,6 +192,35 @@ def test_a_card_that_was_never_turned_shows_in_no_history(tmp_path):
 
     assert all_that_is_shown("9S 2H") == all_that_is_shown("KD/8D 3C")
     assert "card" not in all_that_is_shown("AS AH")["pictures"]
+
+
+@pytest.mark.parametrize("index_is_lost", [False, True])
+def test_an_import_is_removed_whole_and_can_be_imported_again(table, tmp_path, index_is_lost):
+    with closing(Kept(tmp_path / "other")) as other:
+        for name in ("Cy", "Di"):
+            other.bet(name, "tie", 1_00)
+            other.type(TIE)
+            other.send("new_evening")
+    two_evenings = b"".join(export(other.folder, "jsonl")).decode()
+    table.bet("Ann", "banker", 1_00)
+    table.type(BANKER_WINS)
+    keeping.keep(table.folder, "PPP", 1)
+    keeping.keep(table.folder, two_evenings, 2)
+    before = table.ask(browsing.coup_list)
+    assert (len(before["coups"]), before["players"]) == (6, ["Ann", "Cy", "Di"])
+
+    with pytest.raises(BadInput, match="Only a recording or an import"):
+        table.historian.remove("evening 1", 3)
+    table.historian.remove(before["sittings"][0]["sitting"], 3)
+    if index_is_lost:
+        with table.historian.index() as index:
+            index.clear()
+    after = table.ask(browsing.coup_list)
+    assert (after["coups"], after["players"]) == (before["coups"][2:], ["Ann"])
+    assert after["sittings"] == before["sittings"][2:]
+    assert len(list(export(table.folder, "jsonl"))) == 4
+    assert keeping.keep(table.folder, two_evenings, 4) == (2, 0)
+    assert len(table.found()) == 6
 
 
 def test_a_question_has_its_picture_after_a_restart(tmp_path):

@@ -136,6 +136,8 @@ def test_commands_with_odd_fields_are_taken_or_refused_and_the_money_adds_up(ser
             client.post(path, data=mangled(rng, raw) if number % 5 == 0 else raw).status_code
         )
     assert (statuses, sum(table.session.table.accounts.values())) == ({200, 400, 409}, 0)
+    for sitting in ODD_VALUES:
+        assert client.post("/page/history/remove", json={"sitting": sitting}).status_code == 400
     assert client.get("/page/history/coups").json["faults"] == []
 
 

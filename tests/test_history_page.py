@@ -118,6 +118,31 @@ def test_a_recording_of_two_shoes_is_filed_and_its_doubts_are_put_right(start, v
     assert server.state["coups_played"] == 0
 
 
+def test_a_recording_scanned_wrongly_is_removed_and_filed_afresh(start, visit, tmp_path):
+    scene = table_scene()
+    scene.deal(to_hands("9S KD", "2H 5C"), pause=0)
+    scene.wait(1)
+    scene.sweep()
+    video, server = record(scene, tmp_path / "friday.mp4", every=3), start()
+
+    def scan(*options):
+        return run_dealer(
+            "scan", video, "--view", "table", "--save", "--data", tmp_path / "data", *options
+        )[2]
+
+    assert "Coups: 1." in scan("--player-side", "right")
+    assert "remove it in History" in scan()
+    page = visit(server, path="history")
+    expect(page.locator(".verdict")).to_have_text(["Banker wins"])
+    page.get_by_label("Evening").select_option(label="Recording friday.mp4 (1)")
+    page.get_by_text("Remove from the history").click()
+    keep(page, "history-remove")
+    page.get_by_text("Do it").click()
+    expect(page.get_by_text("Nothing yet")).to_be_visible()
+    assert "Coups: 1." in scan()
+    expect(page.locator(".verdict")).to_have_text(["Player wins"])
+
+
 def test_files_go_out_and_come_back_while_the_table_runs(start, visit, tmp_path):
     server = start()
     server.send("buy_in", player="Ann", cents=100_00)

@@ -129,7 +129,8 @@ def test_every_route_is_shut_to_the_unpaired_and_the_dealers_routes_to_the_rest(
     history = ("coups", "coup", "charts", "export.csv", "backup.zip", "pictures")
     reads += ["history", *(f"page/history/{path}" for path in history)]
     writes = ["api/preview", "page/settings", "page/pairing/renew", "page/setup", "page/replay"]
-    writes += [f"page/history/{path}" for path in ("correct", "import", "restore", "pictures")]
+    files = "correct", "remove", "import", "restore", "pictures"
+    writes += [f"page/history/{path}" for path in files]
     asks = [(path, None) for path in reads] + [(path, {}) for path in writes]
     ann = device(server, "Ann")
     assert {ann.request(*ask)[0] for ask in asks} == {403}

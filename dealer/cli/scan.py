@@ -97,14 +97,16 @@ def scan(
         elif store and not store.has_accepted(store.name):
             archive.file_recording(store, log, video.name, time.time())
             click.echo(f"Filed in {data}. {_outcome(store)}", err=True)
-        elif store:
-            click.echo(f"It was filed already in {data}.", err=True)
 
 
 def _filing_place(video: Path, data: Path) -> Log:
     with video.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return Log.beside_the_table(data, archive.RECORDING + digest)
+    log = Log.beside_the_table(data, archive.RECORDING)
+    log.name = archive.recording_name(log, digest)
+    if log.has_accepted(log.name):
+        complain(f"It was filed already in {data}. To file it afresh, remove it in History.")
+    return log
 
 
 def _with_progress(

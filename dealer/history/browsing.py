@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from dealer.errors import BadInput, DealerError, explain
 from dealer.history.historian import EVERY_COUP, player_tag, shoe_tag
-from dealer.history.record import Record, totals_of
+from dealer.history.record import Record, Text, totals_of
 from dealer.rulebook import load_rules
 from dealer.rules.cards import Card
 from dealer.store.album import Album
@@ -22,7 +22,7 @@ _IN_A_LIST = {"id", "time", "game", "shoe", "coup", "hands", "outcomes", "bets",
 
 
 class Search(BaseModel):
-    sitting: str = ""
+    sitting: Text = ""
     shoe: str = ""
     player: str = ""
     result: str = ""

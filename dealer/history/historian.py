@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from dealer.errors import DealerError
+from dealer.errors import BadInput, DealerError
 from dealer.history import keeping
 from dealer.history.record import Record
 from dealer.history.shoe_reader import ShoeReader
@@ -66,6 +66,15 @@ class Historian:
                 self._catch_up(seconds)
             yield self._index
 
+    def remove(self, sitting: str, now: float) -> None:
+        """A recording, or the whole import that the sitting came with."""
+        with self.index() as index:
+            filing = index.filing_of(sitting)
+        if filing is None or filing == TABLE_STREAM:
+            raise BadInput("Only a recording or an import can be removed.")
+        with closing(Log.beside_the_table(self._folder, TABLE_STREAM)) as log:
+            archive.remove(log, filing, now)
+
     def _follow(self, snapshots: Latest[Snapshot]) -> None:
         number, due = 0, True
         while not snapshots.closed:
@@ -96,6 +105,8 @@ class Historian:
             if (latest := archive.latest_event(log))[0] > seq:
                 grown = archive.streams_after(log, seq) if seq else []
                 amended = archive.shoes_amended_after(log, seq) if seq else []
+                for filing in archive.removed_after(log, seq) if seq else ():
+                    index.forget(filing)
                 index.note(latest, grown, archive.parts_after(log, seq), amended)
             stale = index.stale()
             self.behind = len(stale)
@@ -113,7 +124,7 @@ class Historian:
         try:
             if part.stream == IMPORTED:
                 found = keeping.imported_records(log, part)
-                placed = {n: (f"import {at:.3f} {r.evening or 0}", r) for n, at, r in found}
+                placed = {n: (f"{part.filing} {r.evening or 0}", r) for n, _, r in found}
                 filing, closing = (None, found[0][1]), None
             else:
                 reader, records = keeping.read_shoe(log, part, last[1] if last else None)

@@ -140,13 +140,8 @@ class Session:
     @property
     def stamp(self) -> object:
         """Differs whenever a view would."""
-        return (
-            self.table.version,
-            self._write_fault,
-            self.faults,
-            len(self._held),
-            len(self._pictures),
-        )
+        counts = len(self._held), len(self._pictures)
+        return self.table.version, self._write_fault, self.faults, counts
 
     def snapshot(self) -> Snapshot:
         held = sum(isinstance(sighting, Drawn | Felt) for sighting, _ in self._held)

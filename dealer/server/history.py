@@ -83,6 +83,11 @@ def history_routes(room: Room, folder: Path, historian: Historian) -> Blueprint:
             room.writer.ask(amend)
         return {}
 
+    @routes.post("/page/history/remove")
+    def remove() -> Json:
+        historian.remove(Search.of(json_body()).sitting, time.time())
+        return {}
+
     return routes
 
 

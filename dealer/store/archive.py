@@ -4,7 +4,7 @@ import json
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from filelock import FileLock
 from dealer.store.database import StoreError
 from dealer.store.log import NO_END, Log
 
-IMPORTED, RECORDING = "imported", "recording:"
+IMPORTED, RECORDING, _REMOVED = "imported", "recording:", "removed"
 _IMPORTED_TOGETHER = 250
 
 
@@ -22,6 +22,8 @@ class Part(NamedTuple):
 
     start: int
     stream: str
+    filing: str
+    """The import or recording that it came with; for the table's own shoes, their stream."""
     shoe: str | None = None
     end: int | None = None
     """A shoe ends where the next begins."""
@@ -38,14 +40,38 @@ def holds_event(log: Log, seq: int, event_id: str) -> bool:
 
 def parts_after(log: Log, seq: int) -> list[Part]:
     shoe = "CASE WHEN json_valid(body) THEN json_extract(body, '$.shoe') END"
-    sql = f"SELECT seq, stream, {shoe} FROM events WHERE type = 'ShoeOpened' AND seq > ?"
+    sql = f"SELECT seq, stream, stream, {shoe} FROM events WHERE type = 'ShoeOpened' AND seq > ?"
     parts = [Part(*row) for row in log.query(sql, seq)]
     rows = log.query("SELECT at, seq FROM events WHERE seq > ? AND stream = ?", seq, IMPORTED)
-    for _, together in groupby(rows, key=lambda row: row[0]):
+    for at, together in groupby(rows, key=lambda row: row[0]):
         places = [place for _, place in together]
         runs = (places[n:][:_IMPORTED_TOGETHER] for n in range(0, len(places), _IMPORTED_TOGETHER))
-        parts += [Part(run[0], IMPORTED, end=run[-1] + 1) for run in runs]
-    return sorted(parts)
+        parts += [Part(run[0], IMPORTED, _import_name(at), end=run[-1] + 1) for run in runs]
+    removed = removed_after(log, seq)
+    return sorted(part for part in parts if part.filing not in removed)
+
+
+def _import_name(at: float) -> str:
+    return f"import {at:.3f}"
+
+
+def remove(log: Log, filing: str, at: float) -> None:
+    """Its rows stay, since the log is only ever added to, but history passes over them."""
+    row = uuid.uuid4().hex, _REMOVED, "FilingRemoved", 1, at, "dealer"
+    if not log.has_accepted(command_id := f"{_REMOVED} {filing}"):
+        log.write([(*row, json.dumps({"filing": filing}))], command_id)
+
+
+def removed_after(log: Log, seq: int) -> set[str]:
+    where = "seq > ? AND stream = ? AND json_valid(body)"
+    sql = f"SELECT json_extract(body, '$.filing') FROM events WHERE {where}"
+    return {filing for (filing,) in log.query(sql, seq, _REMOVED)}
+
+
+def recording_name(log: Log, digest: str) -> str:
+    """A recording that was removed is filed afresh under another name."""
+    names = (f"{RECORDING}{digest}{suffix}" for suffix in chain([""], (f":{n}" for n in count(2))))
+    return next(name for name in names if not log.has_accepted(f"{_REMOVED} {name}"))
 
 
 def streams_after(log: Log, seq: int) -> list[str]:
@@ -75,9 +101,11 @@ def one_import(folder: Path) -> Iterator[None]:
 
 
 def coup_ids(log: Log) -> set[str]:
-    played = "SELECT json_extract(body, '$.coup') FROM events WHERE type = 'CoupOpened'"
-    imported = "SELECT json_extract(body, '$.id') FROM events WHERE stream = ?"
-    return {coup for (coup,) in log.query(f"{played} UNION {imported}", IMPORTED)}
+    played = "SELECT stream, json_extract(body, '$.coup') FROM events WHERE type = 'CoupOpened'"
+    imported = "SELECT at, json_extract(body, '$.id') FROM events WHERE stream = ?"
+    found = log.query(played) + [(_import_name(at), n) for at, n in log.query(imported, IMPORTED)]
+    removed = removed_after(log, 0)
+    return {coup for filing, coup in found if filing not in removed}
 
 
 def imported(log: Log, part: Part) -> list[tuple[int, float, str]]:

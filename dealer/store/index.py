@@ -17,7 +17,7 @@ _TABLES = f"""
 BEGIN;
 CREATE TABLE mark (seq INTEGER, event TEXT);
 INSERT INTO mark VALUES (0, '');
-CREATE TABLE parts (start INTEGER PRIMARY KEY, stream, shoe, until, stale DEFAULT 1, fault);
+CREATE TABLE parts (start INTEGER PRIMARY KEY, stream, filing, shoe, until, stale DEFAULT 1, fault);
 CREATE INDEX stale_parts ON parts (start) WHERE stale;
 CREATE INDEX faulty_parts ON parts (start) WHERE fault IS NOT NULL;
 CREATE INDEX parts_of_stream ON parts (stream);
@@ -35,6 +35,7 @@ CREATE INDEX closings_of_sitting ON closings (sitting);
 PRAGMA user_version = {_LAYOUT};
 COMMIT;
 """
+_PART = "start, stream, filing, shoe, until"
 Row = dict[str, Any]
 
 
@@ -78,12 +79,25 @@ class Index:
         with self._opened() as db, transaction(db):
             db.executemany(f"UPDATE parts SET stale = 1 WHERE start = ({last})", zip(grown))
             db.executemany("UPDATE parts SET stale = 1 WHERE shoe = ?", zip(amended))
-            db.executemany("INSERT INTO parts (start, stream, shoe, until) VALUES (?,?,?,?)", new)
+            db.executemany(f"INSERT INTO parts ({_PART}) VALUES (?,?,?,?,?)", new)
             db.execute("UPDATE mark SET seq = ?, event = ?", mark)
+
+    def forget(self, filing: str) -> None:
+        parts = "SELECT start FROM parts WHERE filing = ?"
+        with self._opened() as db, transaction(db):
+            places = f"SELECT place FROM coups WHERE part IN ({parts})"
+            db.execute(f"DELETE FROM tags WHERE place IN ({places})", [filing])
+            for table in ("coups", "totals", "closings"):
+                db.execute(f"DELETE FROM {table} WHERE part IN ({parts})", [filing])
+            db.execute("DELETE FROM parts WHERE filing = ?", [filing])
+
+    def filing_of(self, sitting: str) -> str | None:
+        sql = "SELECT filing FROM totals JOIN parts ON start = part WHERE sitting = ? LIMIT 1"
+        return next((row["filing"] for row in self._rows(sql, sitting)), None)
 
     def stale(self) -> list[Part]:
         """Newest first."""
-        sql = "SELECT start, stream, shoe, until FROM parts WHERE stale ORDER BY start DESC"
+        sql = f"SELECT {_PART} FROM parts WHERE stale ORDER BY start DESC"
         return [Part(*row.values()) for row in self._rows(sql)]
 
     def store(
@@ -126,7 +140,9 @@ class Index:
         ]
 
     def names(self) -> list[str]:
-        return [row["name"] for row in self._rows("SELECT name FROM names ORDER BY tag")]
+        in_use = "EXISTS (SELECT 1 FROM tags WHERE tag = names.tag)"
+        sql = f"SELECT name FROM names WHERE {in_use} ORDER BY tag"
+        return [row["name"] for row in self._rows(sql)]
 
     def find(
         self, tags: Sequence[str], beyond: int | None, most: int, *, older: bool = True

@@ -6,8 +6,9 @@ import { showCharts } from "./history-charts.js";
 import { showFiles } from "./history-files.js";
 import { showReplay } from "./history-replay.js";
 import { address, asked, handName, sittingName, timeInVideo, timeOfDay, verdict } from "./history-words.js";
-import { get } from "./link.js";
+import { get, post } from "./link.js";
 import { signed } from "./money.js";
+import { agree } from "./review.js";
 
 const RESULTS = [
   ["", "Any result"],
@@ -55,8 +56,16 @@ function showFrame(found, view) {
   options("shoe", [["", "Every shoe"], ...shoes.map((shoe) => [shoe, `Shoe ${shoe}`])]);
   options("player", [["", "Anyone"], ...players.map((name) => [name, name])]);
   options("result", RESULTS);
+  const filed = view === "" && sittings.find(({ sitting }) => sitting === asked().sitting && !sitting.startsWith("evening"));
+  Object.assign($("#remove"), { hidden: !filed, onclick: () => remove(filed) });
   const warnings = [behind > 0 && `Older shoes are still being sorted: ${behind} to go.`, faults.length > 0 && `Shoes that cannot be shown: ${faults.length}. ${faults[0]}`];
   fill($("#warnings"), warnings, () => warnings.map((text) => text && el("p", {}, text)));
+}
+
+async function remove(filed) {
+  const what = filed.sitting.startsWith("import") ? "Every coup that came in the same file" : "Each of its coups, with any corrections,";
+  const warning = el("p", {}, `${what} leaves the history, the charts and the export. The file can be brought in again.`);
+  if ((await agree(`Remove “${sittingName(filed)}”?`, warning)) && (await post("page/history/remove", { sitting: filed.sitting }))) go("?");
 }
 
 function options(name, choices) {
