@@ -11,12 +11,12 @@ from dealer.rules.cards import PACK
 from dealer.sightings import Drawn, Swept
 from dealer.store.database import connect
 from dealer.store.log import Log
-from tests.helpers import PLAYER_WINS, SIX_CARDS, TIE, Bench, hands_by_hand, reading
+from tests.helpers import PLAYER_WINS, SIX_CARDS, TIE, Bench, hands_by_hand, points, reading
 
 
-def scanned(script, *, burn=False, **rules):
-    """Cards come a second apart. +N is a wait; p: and b: are zones. Gives shoe, cards, doubt."""
-    options = {"unattended": True, "counted": bool(rules), "burn": burn}
+def filed(script, *, burn=False, **rules):
+    """Cards come a second apart. +N is a wait; p: and b: are zones."""
+    options = {"unattended": True, "counted": "decks" in rules, "burn": burn}
     table, now = (
         Bench(Log(connect(None), name="recording:test"), now=0, session_options=options, **rules),
         0,
@@ -35,7 +35,12 @@ def scanned(script, *, burn=False, **rules):
     with closing(table.log):
         kept = list(keeping.records(table.log))
     assert printed == [coup.id for coup in kept]
-    return [(c.shoe, " ".join(n or "??" for n in c.cards), c.needs_a_look) for c in kept]
+    return kept
+
+
+def scanned(script, **options):
+    coups = filed(script, **options)
+    return [(c.shoe, " ".join(n or "??" for n in c.cards), c.needs_a_look) for c in coups]
 
 
 @pytest.mark.parametrize(
@@ -105,3 +110,28 @@ def test_two_whole_shoes_with_lost_cards_give_every_other_coup_right(seed):
             script += [*dealt, "+6"]
     found = scanned(" ".join(script), burn=True, decks=2)
     assert [(shoe, cards) for shoe, cards, _ in found if (shoe, cards) in whole] == whole
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_who_drew_at_chemin_de_fer_is_told_from_the_cards_that_follow(seed):
+    rng, script, truth = Random(seed), [], []
+    left = [str(card) for card in rng.sample(PACK * 4, 208)]
+    while len(left) > 8:
+        script += ["+12", *(opening := [left.pop() for _ in range(4)])]
+        punter, banker = opening[0::2], opening[1::2]
+        is_natural, on_five = max(points(punter), points(banker)) > 7, points(punter) == 5
+        for hand in () if is_natural else (punter, banker):
+            if rng.random() < 0.5 if on_five or hand is banker else points(hand) < 5:
+                hand.append(left.pop())
+                script += [f"+{rng.choice([0, 5, 20])}", hand[-1]]
+        truth.append(({"player": punter, "banker": banker}, on_five and len(punter + banker) == 5))
+    coups = filed(" ".join(script), toml='preset = "chemin-de-fer"', face_down=False)
+    assert [coup.needs_a_look for coup in coups] == [is_a_guess for _, is_a_guess in truth]
+    assert [c.hands for c in coups if not c.doubt] == [hands for hands, guess in truth if not guess]
+
+
+def test_at_banque_a_third_card_is_given_by_the_usual_play_and_doubted():
+    script = "7H 2C 3S KD 2D 3H +8 4C +12 7H 6C 7S KD KC KH"
+    drew, stood = filed(script, toml='preset = "banque-1891"', face_down=False)
+    assert (drew.hands["left"], drew.doubt) == (["2C", "2D", "4C"], "Who drew is a guess.")
+    assert (stood.outcomes, stood.doubt) == ({"right": "tie", "left": "banker"}, None)

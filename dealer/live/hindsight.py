@@ -1,10 +1,11 @@
-"""Tells a burn from a coup by what came after it, as only a recording can."""
+"""Tells a burn from a coup, and who drew, by what came after, as only a recording can."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from dealer.rules.coup import Game
+from dealer.rules.cards import Card, total
+from dealer.rules.coup import DRAW, STAND, Choose, Game, Slot
 from dealer.sightings import Drawn
 from dealer.table.dealing import burn_count
 
@@ -47,6 +48,39 @@ class Hindsight:
             return Verdict(doubt="Its first card may have been a burn card.")
         return Verdict()
 
+    def choice(
+        self, dealt: Sequence[Slot], made: Sequence[str], cards: Sequence[Drawn]
+    ) -> tuple[str, bool]:
+        """The next answer, and whether no other fits. `cards` begin with the last one dealt."""
+        play = self.game.play(dealt, made)
+        assert isinstance(play.step, Choose)
+        rest = self._rest_of_coup(cards, self.game.most_cards - len(dealt))
+        whole = [*dealt, *(card.reading.best for card in rest)]
+        fitting = {way[len(made)].partition(":")[2] for way in self._ways(whole, tuple(made))}
+        if len(fitting) == 1:
+            return fitting.pop(), True
+        held = [card for n in play.hands[play.step.hand] if isinstance(card := dealt[n], Card)]
+        return DRAW if rest and total(held) <= 5 else STAND, False
+
+    def _rest_of_coup(self, cards: Sequence[Drawn], most: int) -> Sequence[Drawn]:
+        """A player may think for long, so only a whole opening after a pause ends the coup."""
+        size = len(self.game.opening)
+        for place in range(1, min(len(cards), most + 1)):
+            opening = cards[place : place + size]
+            paused = not self._is_brisk(cards[place - 1 : place + 1])
+            if paused and len(opening) == size and self._is_brisk(opening):
+                return cards[1:place]
+        return cards[1 : most + 1]
+
+    def _ways(self, cards: Sequence[Slot], made: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """Each run of choices by which just those cards make a coup."""
+        play = self.game.play(cards, made)
+        if isinstance(play.step, Choose):
+            for option in play.step.options:
+                yield from self._ways(cards, (*made, f"{play.step.hand}:{option}"))
+        elif play.result and play.cards_used == len(cards):
+            yield made
+
     @staticmethod
     def _burn_lengths(cards: Sequence[Drawn]) -> list[int]:
         """The camera sees the face-down cards from below, or some of their backs, or nothing."""
@@ -68,7 +102,9 @@ class Hindsight:
 
     def _is_a_coup(self, cards: Sequence[Drawn]) -> bool:
         """By the rules they make one, and the dealer then stopped."""
-        play = self.game.play([card.reading.best for card in cards[: self.game.most_cards]])
+        slots = [card.reading.best for card in cards[: self.game.most_cards]]
+        if isinstance((play := self.game.play(slots)).step, Choose):
+            return self._is_brisk(cards[: len(self.game.opening)])
         after = cards[play.cards_used - 1 :][:2]
         return bool(play.result) and not (len(after) == 2 and self._is_brisk(after))
 

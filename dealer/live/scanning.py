@@ -9,9 +9,10 @@ from dealer.live.hindsight import Hindsight, Verdict
 from dealer.live.photographer import LONGEST_SIDE
 from dealer.live.session import Request, Session
 from dealer.pictures import Image, fitted
+from dealer.rules.coup import Choose
 from dealer.sightings import Drawn, Sighting
 from dealer.table.commands import NewShoe
-from dealer.table.reports import DoubtCoup, EndShoe, SeeCard, SetAside, Tick
+from dealer.table.reports import DoubtCoup, EndShoe, InferChoice, SeeCard, SetAside, Tick
 from dealer.table.shoes import LONGEST_ROAD
 from dealer.table.state import Coup, Phase
 from dealer.table.views import Json, view_coup
@@ -80,6 +81,8 @@ class Scan:
         self._to_burn = max(0, self._to_burn - 1)
         if doubt:
             session.handle(DoubtCoup(doubt), now)
+        if not card.zone:
+            self._infer_choices(now)
         yield from self._coup_lines(session.table.coups[-3:-1])
         if entered:
             best, sure = card.reading.best, card.reading.sure
@@ -89,6 +92,27 @@ class Scan:
                 "sure": sure,
                 "t": round(card.time, 2),
             }
+
+    def _infer_choices(self, now: float) -> None:
+        """The shoe view does not show who got a card."""
+        session = self._session
+        while isinstance(step := session.table.play(session.table.coup).step, Choose):
+            table = session.table
+            dealt = [card.slot for card in table.look_up(table.coup.cards)]
+            choice, sure = self._hindsight.choice(dealt, table.coup.choices, self._cards_ahead)
+            if not sure:
+                session.handle(DoubtCoup("Who drew is a guess."), now)
+            if not session.handle(InferChoice(step.hand, choice), now):
+                return
+
+    @property
+    def _hindsight(self) -> Hindsight:
+        return Hindsight(self._session.table.game, self._session.pace.overdraw)
+
+    @property
+    def _cards_ahead(self) -> list[Drawn]:
+        """From the one that is being entered."""
+        return [sighting for sighting, _, _ in self._ahead if isinstance(sighting, Drawn)]
 
     def _judge(self, card: Drawn, waited: float) -> Verdict:
         table, pause = self._session.table, self._session.pace.overdraw
@@ -105,10 +129,7 @@ class Scan:
             or not (between_coups or opens_shoe)
         ):
             return Verdict(opens_shoe=opens_shoe and table.is_used)
-        cards = [sighting for sighting, _, _ in self._ahead if isinstance(sighting, Drawn)]
-        verdict = Hindsight(table.game, pause).judge(
-            cards, waited, burn_due=self._burn and shuffled
-        )
+        verdict = self._hindsight.judge(self._cards_ahead, waited, burn_due=self._burn and shuffled)
         return Verdict(verdict.burned, opens_shoe or verdict.opens_shoe, verdict.doubt)
 
     def _coup_lines(self, coups: Iterable[Coup]) -> Iterator[Json]:

@@ -32,6 +32,10 @@ def choose(draft: Draft, hand: str, choice: str) -> None:
     _record(draft, (*table.coup.choices, f"{hand}:{choice}"))
 
 
+def infer(draft: Draft, hand: str, choice: str) -> None:
+    _record(draft, (*draft.table.coup.choices, f"{hand}:{choice}"))
+
+
 def follow_card(draft: Draft, zone: str) -> bool:
     """The hand that gets the card drew, and any that were to answer before it stood."""
     table, choices = draft.table, draft.table.coup.choices

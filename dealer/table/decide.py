@@ -135,6 +135,8 @@ def _take_report(draft: Draft, report: reports.Report) -> None:
             entering.set_aside(draft, report.card)
         case reports.DoubtCoup():
             draft.doubt(draft.table.coup.id, report.doubt)
+        case reports.InferChoice():
+            choosing.infer(draft, report.hand, report.choice)
         case reports.EndShoe():
             slots.finish_hand(draft)
         case _:

@@ -108,10 +108,18 @@ class DoubtCoup:
 
 
 @dataclass(frozen=True)
+class InferChoice:
+    """The number of cards that followed in the recording shows what a hand chose."""
+
+    hand: str
+    choice: str
+
+
+@dataclass(frozen=True)
 class EndShoe:
     """Whatever is being dealt will not be finished."""
 
 
-Afterthought = SetAside | DoubtCoup | EndShoe
+Afterthought = SetAside | DoubtCoup | InferChoice | EndShoe
 OfTheShoe = FeelCard | PressNext | SlotCard | EndHand | AbandonHand | DoubtHand | BurnCard
 Report = SeeCard | RereadCard | MoveCard | Sweep | Tick | OfTheShoe | Afterthought
