@@ -6,6 +6,7 @@ import pytest
 
 from dealer.live.session import Request, Retry
 from dealer.store import database
+from dealer.store.backup import back_up
 from dealer.store.database import StoreError
 from dealer.store.log import Log
 from dealer.table.commands import BuyIn
@@ -146,6 +147,15 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path, sql, cau
     with pytest.raises(StoreError, match=cause):
         Log.open(tmp_path)
     assert file.read_bytes() == before
+
+
+def test_a_record_that_has_been_emptied_is_not_taken_for_a_new_one(tmp_path):
+    (tmp_path / "dealer.db").touch()
+    (tmp_path / "dealer.db-wal").write_text("the last coups")
+    for use in (Log.open, Log.to_read, lambda folder: back_up(folder, tmp_path / "backup.zip")):
+        with pytest.raises(StoreError, match="is damaged: it is empty"):
+            use(tmp_path)
+    assert (tmp_path / "dealer.db-wal").read_text() == "the last coups"
 
 
 def test_a_failed_migration_leaves_the_data_and_a_backup(tmp_path, monkeypatch):

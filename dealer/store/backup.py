@@ -100,6 +100,8 @@ def _present(folder: Path, *names: str) -> list[str]:
 
 def _copy(source: Path, target: Path) -> None:
     """One transaction at each end, so both may be in use. Copying the file would miss its WAL."""
+    if not source.stat().st_size:
+        raise database.Damaged(source, "it is empty")
     try:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)

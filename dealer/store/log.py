@@ -60,6 +60,15 @@ def lock_folder(folder: Path) -> BaseFileLock:
     return lock
 
 
+def _record_in(folder: Path) -> Path:
+    """SQLite takes an empty file for a new one, and would delete its WAL."""
+    file, signs_of_use = folder / RECORD_FILE, ("history.db", "pictures.db", f"{RECORD_FILE}-wal")
+    is_empty = file.is_file() and not file.stat().st_size
+    if is_empty and any((folder / name).exists() for name in signs_of_use):
+        raise Damaged(file, "it is empty")
+    return file
+
+
 class Log:
     def __init__(
         self,
@@ -73,7 +82,7 @@ class Log:
     @classmethod
     def to_read(cls, folder: Path) -> Self:
         """It takes no lock and changes nothing."""
-        file = folder / RECORD_FILE
+        file = _record_in(folder)
         return cls(connect_to_read(file)) if file.exists() else cls.in_memory()
 
     @classmethod
@@ -85,7 +94,7 @@ class Log:
         """For the one table that a folder may have."""
         lock = lock_folder(folder)
         try:
-            return cls(connect(folder / RECORD_FILE), lock)
+            return cls(connect(_record_in(folder)), lock)
         except StoreError:
             lock.release()
             raise
