@@ -8,6 +8,8 @@ const LARGEST_IMPORT_MB = 500;
 
 const section = (heading, text, ...content) => el("section", { className: "chart" }, el("h2", {}, heading), el("p", {}, text), el("div", { className: "choices" }, ...content));
 const download = (text, name) => el("a", { className: "button", href: `page/history/${name}`, download: "" }, text);
+// A notice fades, and the cause that it names is needed for longer.
+const lastNotice = () => document.querySelector("#notice").textContent;
 
 function filePicker(text, accept, use) {
   const input = el("input", { type: "file", accept, hidden: true, ariaLabel: text });
@@ -28,15 +30,16 @@ export function showFiles(refresh) {
     said.import.textContent = "";
     if (file.size > LARGEST_IMPORT_MB * 2 ** 20) return notify(`That file is over the limit of ${LARGEST_IMPORT_MB} MB.`);
     const done = await post("page/history/import", file);
-    // A notice fades, and the row that it names is needed for longer.
-    said.import.textContent = done ? `Coups added: ${done.added}. Already there: ${done.known}.` : `Nothing was imported. ${document.querySelector("#notice").textContent}`;
+    said.import.textContent = done ? `Coups added: ${done.added}. Already there: ${done.known}.` : `Nothing was imported. ${lastNotice()}`;
     refresh();
   }
 
   async function restore(file) {
     const warning = el("p", {}, "Balances, the shoe and the history go back to what it holds. What is stored now is kept in a folder beside them.");
-    const done = (await agree(`Go back to ${file.name}?`, warning)) && (await post("page/history/restore", file));
-    if (done) said.restore.textContent = `Restored. What was there before is in ${done.aside}.`;
+    said.restore.textContent = "";
+    if (!(await agree(`Go back to ${file.name}?`, warning))) return;
+    const done = await post("page/history/restore", file);
+    said.restore.textContent = done ? `Restored. What was there before is in ${done.aside}.` : `Nothing was restored. ${lastNotice()}`;
     refresh();
   }
 

@@ -104,7 +104,7 @@ function row(coup) {
   result.dataset.tone = coup.outcomes.main ?? "plain";
   const marks = [coup.needs_a_look && "review", coup.corrected && "corrected"].map((text) => text && el("span", { className: "badge" }, text));
   const time = coup.time ? timeOfDay(Date.parse(coup.time) / 1000) : coup.at === null ? "" : timeInVideo(coup.at);
-  const cells = [[el("a", { href }, coup.coup ?? "Open")], [time], hands, [result, ...marks], [nets(coup)]];
+  const cells = [[el("a", { href }, coup.coup ?? "Open")], [time], hands, [result, ...marks], nets(coup)];
   const onclick = ({ target }) => target.closest("a") || go(href);
   return el("tr", { onclick }, ...cells.map((content) => el("td", {}, ...content)));
 }
@@ -115,7 +115,7 @@ function nets({ bets, shares }) {
   for (const { player, net } of [...bets, ...Object.entries(shares).map(([player, net]) => ({ player, net }))]) {
     if (net !== null && (!wanted || player.toLowerCase() === wanted)) sums.set(player, (sums.get(player) ?? 0) + net);
   }
-  return [...sums].map(([player, net]) => `${player}\u00a0${signed(net)}`).join(", ");
+  return [...sums].map(([player, net]) => el("span", { className: "net" }, `${player} `, el("b", {}, signed(net))));
 }
 
 function go(href) {
