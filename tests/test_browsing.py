@@ -19,6 +19,7 @@ from dealer.live.session import Request
 from dealer.rules.cards import PACK
 from dealer.settings import Settings
 from dealer.sightings import Drawn
+from dealer.store import archive
 from dealer.store.album import Album, Picture
 from dealer.store.log import Log
 from dealer.table.commands import Bet
@@ -223,6 +224,43 @@ def test_an_import_is_removed_whole_and_can_be_imported_again(table, tmp_path, i
     assert len(table.found()) == 6
 
 
+@pytest.mark.parametrize("sorted_by_winner", [False, True])
+def test_an_imported_evening_has_the_same_chart_to_its_end(table, tmp_path, sorted_by_winner):
+    for dealt in (PLAYER_WINS, BANKER_WINS, PLAYER_WINS):
+        table.bet("Ann", "player", 10_00)
+        table.type(dealt)
+    table.send("next_coup")
+    table.send("correct_bet", coup=table.coup_id(0), player="Ann", spot="player", cents=50_00)
+    table.send("new_shoe")
+    table.send("buy_in", player="Ann", cents=5_00)
+    headings, *rows = b"".join(export(table.folder, "csv")).decode("utf-8-sig").splitlines()
+    rows = [
+        rows[n].replace(",True,", ",VRAI,") for n in ([1, 0, 2] if sorted_by_winner else range(3))
+    ]
+    with closing(Kept(tmp_path / "other")) as other:
+        keeping.keep(other.folder, "\n".join([headings, *rows]), 1)
+        points = other.ask(charts, sitting="import 1.000 1")["balances"]
+    assert [point["Ann"]["holds"] for point in points] == [100_00, 110_00, 100_00, 110_00, 155_00]
+
+
+def test_an_imported_recording_stays_apart_from_the_evenings(table, tmp_path):
+    table.type(TIE)
+    with (
+        closing(Log.in_memory()) as log,
+        closing(Log.beside_the_table(tmp_path, "recording:a")) as to,
+    ):
+        Bench(log).type("9S 2H")
+        archive.file_recording(to, log, "friday.mp4", 1)
+    assert [each["doubts"] for each in table.ask(browsing.coup_list)["sittings"]] == [1, 0]
+    with closing(Kept(tmp_path / "other")) as other:
+        keeping.keep(other.folder, b"".join(export(tmp_path, "csv")).decode("utf-8-sig"), 1)
+        sittings = other.ask(browsing.coup_list)["sittings"]
+    assert [(each["sitting"], each["coups"], each["doubts"]) for each in sittings] == [
+        ("import 1.000 1 recording friday.mp4", 1, 0),
+        ("import 1.000 1", 1, 0),
+    ]
+
+
 def test_a_question_has_its_picture_after_a_restart(tmp_path):
     with closing(Kept(tmp_path)) as table:
         table.film("9S 2H KD/8D")
@@ -299,7 +337,8 @@ def test_the_index_kept_up_through_play_is_the_same_as_a_fresh_export(table):
             table.found()
     with table.historian.index(60) as index:
         indexed = [json.loads(row["record"]) for row in index.find(["all"], 0, 1000, older=False)]
-    assert indexed == [record.model_dump(mode="json") for record in keeping.records(table.log)]
+    exported = (record.model_dump(mode="json") for record in keeping.records(table.log))
+    assert indexed == [record | {"closing": None} for record in exported]
     assert sum(bool(coup["outcomes"]) for coup in indexed) > 10
 
 

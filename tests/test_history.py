@@ -10,10 +10,11 @@ import pytest
 
 from dealer.errors import BadInput
 from dealer.history import keeping, reading
+from dealer.rules.cards import PACK
 from dealer.store.log import Log
 from dealer.text import decode_text
 from tests.conftest import run_dealer
-from tests.helpers import SIX_CARDS, TIE, Bench, rules_from
+from tests.helpers import SIX_CARDS, TIE, Bench, hands_by_hand, rules_from
 from tests.test_store import stored
 
 
@@ -134,7 +135,11 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         f"9S 2H TD 5C\n{SIX_CARDS}\n".encode(),
         b"\xef\xbb\xbf9s;2h;10d;5c;;\r\n;;;\r\n2h;kc;3d;3s;3c;4d\r\n",
         b"Friday night\n\nPlayer;Banker;Winner\n9S 10d;2H 5C;P\n;;\n2H 3D 3C;KC 3S 4D;Player\n",
-        b"id,player,banker\n1,9S TD,2H 5C\n2,2H 3D 3C,KC 3S 4D",
+        b"id,source,player,banker\n1,table,9S TD,2H 5C\n2,table,2H 3D 3C,KC 3S 4D",
+        b"Game,Player's cards,Banker hand:,House,Result\n1,9S TD,2H 5C,Ann,+25\n"
+        b'Baccarat,2H 3D 3C,KC 3S 4D,"Ann,\nthen Bo",Player wins\n3,,,,\nTotal,,,,',
+        f"Shoe 1, Friday\n25/12/2026\n\n1. 9S 2H TD 5C\n2. {SIX_CARDS}".encode(),
+        b"Cards\n9S 2H TD\n5C 2H KC\n3D 3S 3C\n4D",
         'banker,player\n"2H,5C","9S,TD"\nKC 3S 4D,2H 3D 3C'.encode("utf-16"),
         b'{"player": ["9S", "TD"], "banker": ["2H", "5C"]}\n\n'
         b'{"player": ["2H", "3D", "3C"], "banker": ["KC", "3S", "4D"], "winner": "player"}',
@@ -150,7 +155,16 @@ def test_the_same_cards_however_they_are_saved_are_the_same_coups(saved):
 
 
 @pytest.mark.parametrize(
-    "text", ["TBP", "t, b, p", "Tie\nBanker\nPlayer", "No,Winner\n1,T\n2,B\n3,P"]
+    "text",
+    [
+        *("TBP", "t, b, p", "Tie\nBanker\nPlayer", "Tie, Banker, Player.", "T-B-P", "sep=;\nT;B;P"),
+        *("Friday night results\nT\nB\nP", "Result\nT\nB\nP", "1. T\n2. B\n3. P", "1,T\n2,B\n3,P"),
+        *(
+            "No,Winner\n1,T\n2,B\nNo,Winner\n1,P\n2,",
+            "Hand,Result,Bet\n1,T,\n2,Banker,Player\n3,P,",
+        ),
+        *("Player,Banker,Tie\n,,T\n,B,\nP,,", "No;Banker;Player;Tie\n1;0;0;1\n2;x;;\n3;;X;"),
+    ],
 )
 def test_a_list_of_results(text):
     assert [r.outcomes["main"] for r in read_records(text)] == ["tie", "banker", "player"]
@@ -160,7 +174,7 @@ def test_a_list_of_results(text):
     ("text", "cause"),
     [
         (f"{TIE}\n9S 2H KD 5X", "Row 2: Unknown card '5X'"),
-        (f"{TIE}\n\n9S 2H KD", "Row 3: the last 3 cards"),
+        (f"{TIE} 9S\n\n2H KD", "Row 3: the last 3 cards"),
         ("BP\nBX", "Row 2: Unknown result"),
         ("player,banker,winner\n9S KD,2H 5C,B", "Row 2: By its cards the winner is player"),
         ("player,banker\n9S KD 2C,2H 5C", "Row 2: Those hands are not"),
@@ -168,13 +182,40 @@ def test_a_list_of_results(text):
         ('{"id": "a", "hands": {}}\n{"id": "b", "han', "Row 2: That is not a whole"),
         ("B" * 200_001, "at most 200,000"),
         ("\n", "no coups"),
+        ('{"version": 2, "winner": "B"}', "newer Dealer"),
+        ("Hand,Winner,,Hand,Winner\n1,B,,1,P", "Row 1: two columns are headed winner"),
+        ("Shoe 1,Shoe 2\nB,P\nB,P", "Row 1: 'Shoe' is not a card"),
+        ('Winner,Notes\nP,\nB,"big bet\nP,\nT,', "Row 3: A quotation mark is not closed"),
+        ("Player cards,Banker cards,Winner\n9S KD,2H 5C,B", "Row 2: By its cards"),
+        ("9S 2H;KD 5C\n8S 9H;KD KC", "Row 1: those look like two hands"),
+        ("game,winner\nchemin-de-fer,B", "Row 2: id: a coup of that game"),
+        ("PK\x03\x04\x14", "Save it as CSV"),
+        *((f"{slip}\nB\nP", "Row 1") for slip in ("BPX", "Bankr", "Shoe 1: BPPTB", "3 B")),
+        *((f"{slip}\n{TIE}", "Row 1") for slip in ("Shoe 9S 2H KD 5C", "Shoe 9 2 K 5")),
         ('{"id": "a", "hands": {}, "rules": {"x": "\\ud800"}}', "Row 1: It holds text"),
     ],
-    ids=range(10),
+    ids=lambda text: repr(text[:20]),
 )
 def test_a_bad_file_names_its_row_and_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         read_records(text)
+
+
+def test_a_card_left_out_of_one_coup_a_row_is_traced_to_its_row():
+    rng, caught = Random(1), 0
+    for _ in range(60):
+        left, rows = [str(card) for card in rng.sample(PACK * 2, 104)], []
+        while len(left) > 6:
+            size = sum(map(len, hands_by_hand(left)))
+            rows, left = [*rows, left[:size]], left[size:]
+        short = rng.choice(rows)
+        del short[rng.randrange(len(short))]
+        hands = hands_by_hand(short)
+        if not hands or sum(map(len, hands)) != len(short):
+            with pytest.raises(BadInput, match=f"Row {rows.index(short) + 1}: .* whole coup"):
+                read_records("\n".join(map(" ".join, rows)))
+            caught += 1
+    assert caught > 40
 
 
 def test_nothing_of_a_bad_file_is_imported(tmp_path):

@@ -33,7 +33,10 @@ def _balances(index: Index, sitting: str, shoe: str) -> list[Json]:
         return points
     start = {name: p | {"holds": p["bought"] - p["cashed"]} for name, p in points[0].items()}
     end = json.loads(index.closing(sitting) or "null")
-    return [start, *points, *([] if end in (None, points[-1]) else [end])]
+    # An import may hold only the later part of an evening.
+    (first,) = index.find([tag], 0, 1, older=False)
+    is_whole = json.loads(first["record"])["coup"] == 1
+    return [*([start] if is_whole else []), *points, *([] if end in (None, points[-1]) else [end])]
 
 
 def _against_the_odds(totals: list[Row]) -> list[Json]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dealer.errors import BadInput, DealerError
 from dealer.history import keeping
-from dealer.history.record import Record
+from dealer.history.record import Player, Record
 from dealer.history.shoe_reader import ShoeReader
 from dealer.live.latest import Latest
 from dealer.live.snapshot import Snapshot
@@ -124,34 +124,52 @@ class Historian:
         try:
             if part.stream == IMPORTED:
                 found = keeping.imported_records(log, part)
-                placed = {n: (f"{part.filing} {r.evening or 0}", r) for n, _, r in found}
-                filing, closing = (None, found[0][1]), None
+                placed = {n: (_imported_sitting(part, r), r) for n, _, r in found}
+                filing = None, found[0][1]
+                ends = {s: _as_text(r.closing) for s, r in placed.values() if r.closing}
             else:
                 reader, records = keeping.read_shoe(log, part, last[1] if last else None)
                 at_table = part.stream == TABLE_STREAM
                 sitting = f"evening {reader.evening}" if at_table else part.stream
                 placed = {place: (sitting, record) for place, record in records.items()}
                 filing = (None, None) if at_table else archive.filing_of(log, part.stream)
-                closing = sitting, json.dumps(reader.closing)
+                ends = {sitting: json.dumps(reader.closing)}
         except DealerError as error:
-            self._index.store(part, [], [], [], fault=str(error))
+            self._index.store(part, [], [], [], {}, fault=str(error))
             return
         kept = {n for n, (_, record) in placed.items() if last and last[2].get(n) is record}
         changed = [_entry(n, *each) for n, each in placed.items() if n not in kept]
-        self._index.store(part, changed, kept, _totals(placed, *filing), closing)
+        self._index.store(part, changed, kept, _totals(placed, *filing), ends)
         if part.stream == TABLE_STREAM and not (self._last and self._last[0] > part):
             self._last = part, reader, records
 
 
+def _imported_sitting(part: Part, record: Record) -> str:
+    recording = f" recording {record.recording or ''}" if record.source == "recording" else ""
+    return f"{part.filing} {record.evening or 0}{recording}"
+
+
+def _as_text(players: dict[str, Player]) -> str:
+    return json.dumps({name: dict(player) for name, player in players.items()})
+
+
+def _awaits_review(sitting: str, record: Record) -> bool:
+    """An imported coup keeps its mark, but cannot be put right here."""
+    return record.needs_a_look and not sitting.startswith("import")
+
+
 def _entry(place: int, sitting: str, record: Record) -> Entry:
-    kinds = {"void": record.void, "doubt": record.needs_a_look, "corrected": record.was_corrected}
+    kinds = {
+        "void": record.void,
+        "doubt": _awaits_review(sitting, record),
+        "corrected": record.was_corrected,
+    }
     results = [*record.outcomes.values(), *(kind for kind, holds in kinds.items() if holds)]
     tags: dict[str, str | None] = dict.fromkeys([EVERY_COUP, sitting, *results])
     tags[shoe_tag(sitting, record.shoe)] = None
     for name in [*record.house, *(bet.player for bet in record.bets)]:
         tags[player_tag(name)] = name
-    players = {name: dict(player) for name, player in record.players.items()}
-    standings = json.dumps(players) if players else None
+    standings = _as_text(record.players) if record.players else None
     return Entry(place, record.id, sitting, standings, record.as_text(), tags)
 
 
@@ -163,7 +181,7 @@ def _totals(
     for sitting, record in placed.values():
         key = sitting, str(record.shoe or ""), record.decks or 0
         times.setdefault(key, record.time.timestamp() if record.time else filed)
-        counts[key].update(dict(record.reading), coups=1, doubts=record.needs_a_look)
+        counts[key].update(dict(record.reading), coups=1, doubts=_awaits_review(sitting, record))
         # Only punto banco has exact odds to set its results against.
         if record.game == "punto-banco" and not record.void and "main" in record.outcomes:
             counts[key][record.outcomes["main"]] += 1

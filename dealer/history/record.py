@@ -12,7 +12,6 @@ from pydantic import (
     Field,
     FiniteFloat,
     ValidationError,
-    model_validator,
 )
 
 from dealer.errors import BadInput, explain
@@ -98,12 +97,9 @@ class Record(BaseModel):
     unsure: list[Count] = []
     """The places of the cards that nobody has vouched for."""
     steps: list[Step] = []
-
-    @model_validator(mode="after")
-    def _is_not_from_the_future(self) -> Self:
-        if self.version > VERSION:
-            raise ValueError("it was written by a newer Dealer. Upgrade to read it")
-        return self
+    recording: Text | None = None
+    closing: dict[Text, Player] | None = None
+    """In an export, the last coup of each evening says how the evening ended."""
 
     @classmethod
     def checked(cls, fields: object) -> Self:

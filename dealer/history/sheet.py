@@ -10,17 +10,21 @@ from dealer.text import as_cell, from_cell, words
 
 HANDS: tuple[Hand, ...] = get_args(Hand)
 _PLACE = ("time", "source", "evening", "shoe", "coup", "game")
-_PLAIN = (*_PLACE, "sure", "void", "doubt", "version")
+_PLAIN = (*_PLACE, "sure", "void", "doubt", "version", "recording")
 _DETAIL = ("decks", "rules", "shares", "players", "reading", "card_ids", "unsure", "steps")
-_AS_JSON = ("bets", "house", "step", *_DETAIL)
+_AS_JSON = ("bets", "house", "step", *_DETAIL, "closing")
 COLUMNS = (
     *(*_PLACE, *HANDS),
     *("player_total", "banker_total", "winner", "right_winner", "left_winner"),
     *("cards", "choices", "sure", "void", "doubt", "bets", "house", "step", "id", "version"),
-    *_DETAIL,
+    *(*_DETAIL, "recording", "closing"),
 )
 _WINNERS = {"winner": "main", "right_winner": "right", "left_winner": "left"}
 _UNREAD = "??"
+_FLAGS = ("sure", "void")
+# As spreadsheets save them in French, German, Spanish, Italian, Portuguese and Dutch.
+_TRUTHS = dict.fromkeys(("vrai", "wahr", "verdadero", "vero", "verdadeiro", "waar"), "true")
+_TRUTHS |= dict.fromkeys(("faux", "falsch", "falso", "onwaar"), "false")
 
 
 def row_of(record: Record) -> list[str]:
@@ -42,6 +46,7 @@ def fields_of(row: Mapping[str, str]) -> dict[str, Any]:
     hands = ("right", "left", "banker") if banque else ("player", "banker")
     return {
         **{key: cells[key] for key in ("id", *_PLAIN) if key in cells},
+        **{key: _TRUTHS.get(cells[key].lower(), cells[key]) for key in _FLAGS if key in cells},
         **{key: _json(key, cells[key]) for key in _AS_JSON if key in cells},
         "hands": {hand: _cards(cells.get(hand, "")) for hand in hands},
         "outcomes": {key: cells[col].lower() for col, key in _WINNERS.items() if col in cells},

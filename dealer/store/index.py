@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ CREATE TABLE names (tag TEXT PRIMARY KEY, name) WITHOUT ROWID;
 CREATE TABLE totals (part, sitting, title, time, shoe, decks, {", ".join(_COUNTS)});
 CREATE INDEX totals_of_part ON totals (part);
 CREATE INDEX totals_of_sitting ON totals (sitting);
-CREATE TABLE closings (part INTEGER PRIMARY KEY, sitting, players);
+CREATE TABLE closings (part, sitting, players, PRIMARY KEY (part, sitting));
 CREATE INDEX closings_of_sitting ON closings (sitting);
 PRAGMA user_version = {_LAYOUT};
 COMMIT;
@@ -106,7 +106,7 @@ class Index:
         changed: Sequence[Entry],
         kept: Iterable[int],
         totals: Sequence[Row],
-        closing: tuple[str, str] | None = None,
+        closings: Mapping[str, str],
         fault: str | None = None,
     ) -> None:
         """Coups of the part that are neither `changed` nor `kept` go."""
@@ -130,8 +130,7 @@ class Index:
             )
             rows = (dict.fromkeys(_COUNTS, 0) | row for row in totals)
             db.executemany(f"INSERT INTO totals VALUES ({part.start}, {columns})", rows)
-            if closing:
-                db.execute("REPLACE INTO closings VALUES (?,?,?)", (part.start, *closing))
+            db.executemany(f"REPLACE INTO closings VALUES ({part.start},?,?)", closings.items())
             db.execute("UPDATE parts SET stale = 0, fault = ? WHERE start = ?", (fault, part.start))
 
     def faults(self) -> list[str]:
