@@ -59,7 +59,7 @@ def test_however_a_card_passes_it_is_one_and_its_twin_is_another(watch, stops):
     assert watch(scene) == "9H 9H"
 
 
-@pytest.mark.parametrize("first", ["", "5C"])
+@pytest.mark.parametrize("first", ["", "5C", "5C KD"])
 def test_a_card_that_slips_right_back_into_the_shoe_is_one(watch, first):
     scene = shoe_scene()
     for card in cards(first):
@@ -70,13 +70,14 @@ def test_a_card_that_slips_right_back_into_the_shoe_is_one(watch, first):
     assert watch(scene) == f"{first} 9H".strip()
 
 
-@pytest.mark.parametrize("shown", ["9H 9H", "5C 9H 9H"])
-def test_equal_cards_shown_to_a_webcam_and_withdrawn_are_two(watch, shown):
+@pytest.mark.parametrize(("passed", "shown"), [("", "9H 9H"), ("", "5C 9H 9H"), ("5C", "9H 9H")])
+def test_equal_cards_shown_to_a_webcam_and_withdrawn_are_two(watch, passed, shown):
     scene = shoe_scene()
+    scene.deal(cards(passed))
     for card in cards(shown):
         scene.slide(card, (0.5, 0.6), OFF_LEFT)
         scene.wait(0.8)
-    assert watch(scene) == shown
+    assert watch(scene) == f"{passed} {shown}".strip()
 
 
 @pytest.mark.parametrize("by", ["hand", "darkness", "glare"])

@@ -18,7 +18,8 @@ class Passage(Track):
         super().__init__(seen, glance)
         self.entry = self.centre = seen.centre
         self.velocity = self._heading = 0j
-        self._farthest = 0.0
+        self._farthest = 0j
+        """From where it entered."""
         self._longest_unseen = 0.0
         """Since it was last read."""
         self.last_read = glance.time
@@ -66,7 +67,7 @@ class Passage(Track):
             self.velocity = seen.shift_from(self.place) / elapsed
         self.centre, self.last_read, self.lid = seen.centre, glance.time, None
         self._longest_unseen = 0
-        self._farthest = max(self._farthest, abs(self.centre - self.entry))
+        self._farthest = max(self._farthest, self.centre - self.entry, key=abs)
         if not self._heading and abs(self.velocity) > 2 * seen.radius and not self.rested:
             self._heading = self.velocity
         super().see(seen, glance)
@@ -102,8 +103,11 @@ class Passage(Track):
     @property
     def came_back(self) -> bool:
         """It left the way it came."""
-        near = max(1.2 * self.place.radius, 0.5 * self._farthest)
-        turned = abs(self.velocity) > 0 and (self._heading / self.velocity).real < 0
+        near = max(1.2 * self.place.radius, 0.5 * abs(self._farthest))
+        # A card that came in blurred has no measured heading.
+        came_far = abs(self._farthest) > 1.5 * self.place.radius
+        heading = self._heading or (self._farthest if came_far else 0j)
+        turned = abs(self.velocity) > 0 and (heading / self.velocity).real < 0
         return self.left_by_edge and (turned or abs(self.centre - self.entry) < near)
 
     @property

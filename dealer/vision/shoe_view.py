@@ -232,6 +232,7 @@ class ShoeTracker(Tracker):
         if not (before.came_back and where_it_left and gap < _LONGEST_SLIP):
             return False
         # It slipped back into the shoe, or else cards are being shown and taken away again.
-        if not self._passing_through:
+        # One card that passed through is no habit: its way out may have been misjudged.
+        if self._passing_through in (0, 1):
             return (track.left_by_edge and not track.came_back) if gone else None
         return self._passing_through > 0
