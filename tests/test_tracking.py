@@ -5,6 +5,7 @@ from itertools import count
 from math import pi
 from random import Random
 
+import numpy as np
 import pytest
 
 from dealer.rules.cards import Card
@@ -16,6 +17,7 @@ from dealer.sightings import Drawn, Moved, Swept
 from dealer.vision import following, masks, watcher
 from dealer.vision.pairing import group_corners
 from dealer.vision.pipeline import Pipeline
+from dealer.vision.seen import SeenCard
 from tests.filming import shoe_scene, table_scene, to_hands, without_indices
 from tests.helpers import cards
 
@@ -356,3 +358,26 @@ def test_a_look_alike_that_is_followed_does_not_make_one_card_two(watch, monkeyp
     scene.move_card(NINE, [Key(1.51, 450, 240), Key(3, 450, 240)])
     scene.wait(1)
     assert (watch(scene, every=2), len(fooled)) == ("9H", 1)
+
+
+def test_a_misread_index_that_puts_its_centre_off_a_moving_card_is_no_second_card(
+    watch, monkeypatch
+):
+    misread = []
+
+    def with_one_index_misread(indices, joins):
+        leading = max(indices, key=lambda index: index.pose.centre.real, default=None)
+        if misread or len(indices) < 2 or leading.card_centre.real < 330:
+            return group_corners(indices, joins)
+        ranks = np.roll([0.99, 0.01] + [0.0] * 11, 2)
+        away = 2 * leading.pose.centre - leading.card_centre
+        misread.append(replace(leading, ranks=ranks, card_centre=away))
+        rest = [index for index in indices if index is not leading]
+        return [SeenCard.from_corners(rest), SeenCard.from_corners(misread)]
+
+    monkeypatch.setattr(watcher, "group_corners", with_one_index_misread)
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+    scene = shoe_scene()
+    scene.speed = 700
+    scene.slide(NINE, (0.3, 0.5), thumb=False)
+    assert (watch(scene), len(misread)) == ("9H", 1)

@@ -61,6 +61,12 @@ class Passage(Track):
         near = abs(self.expected(time) - card.corners[0].pose.centre) < 1.3 * self.place.radius
         return near and time - self.last_seen < 0.15
 
+    def bears_index_of(self, other: "Passage", time: float) -> bool:
+        """A half-covered or mirrored index may put its centre anywhere, yet lies on this card."""
+        reaches = [abs(corner.pose.centre - self.centre) for corner in other.place.corners]
+        now = self.last_read == other.first_seen == time
+        return now and bool(reaches) and max(reaches) < 1.1 * self.place.radius
+
     def see(self, seen: SeenCard, glance: Glance) -> None:
         elapsed = glance.time - self.last_read
         if bool(seen.corners) == bool(self.place.corners) and elapsed > 0:

@@ -89,7 +89,8 @@ class ShoeTracker(Tracker):
                 track.rival = other
             alike = track.evidence.looks and other.evidence.chance_of(track.evidence) > 0.5
             along = apart < 1.2 or (alike and other.first_seen == track.first_seen)
-            if other is not track and along and not (other.key and other.rested > 0.2):
+            borne = other.key and other.bears_index_of(track, time)
+            if other is not track and (along or borne) and not (other.key and other.rested > 0.2):
                 track.companions.add(other)
             # An unread card that outruns its track leaves that track behind.
             outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
