@@ -4,7 +4,7 @@ import { showBoxes } from "./boxes.js";
 import { cardElement } from "./cards.js";
 import { setUpDeck, showDeck } from "./deck.js";
 import { $, el, fill, notify } from "./dom.js";
-import { pause, post, watchPreview } from "./link.js";
+import { inTurn, pause, post, watchPreview } from "./link.js";
 import { setUpSerial, showSerial } from "./serial.js";
 
 const NO_WEBCAM = "No webcam was found. Plug one in, close any program that uses it, and try again.";
