@@ -12,6 +12,7 @@ from dealer.scenes.dealing import GREEN
 from dealer.scenes.faces import Layout, Pack, draw_back
 from dealer.scenes.paint import placement, rotation
 from dealer.scenes.props import draw_chip, draw_cloth, draw_hand
+from dealer.vision.evidence import Evidence
 from dealer.vision.geometry import Pose
 from dealer.vision.networks import Index
 from dealer.vision.seen import SeenCard
@@ -123,3 +124,20 @@ CLUB, SPADE, NO_SIGN = np.eye(5)[[0, 3, 4]]
 def test_a_courts_picture_cannot_make_a_sure_club_or_figure(card, signs, pips, sure, value_sure):
     reading = with_signs(card, np.reshape(signs, (-1, 5)), np.reshape(pips, (-1, 5))).reading
     assert (reading.sure, reading.value_sure) == (sure, value_sure)
+
+
+@pytest.mark.parametrize(
+    ("rank", "chance", "moving", "sure"),
+    [
+        ("K", 0.99, True, False),
+        ("K", 0.9999, True, True),
+        ("K", 0.99, False, True),
+        ("7", 0.99, True, True),
+    ],
+)
+def test_many_middling_looks_at_a_moving_court_settle_only_its_value(rank, chance, moving, sure):
+    evidence = Evidence()
+    for _ in range(12):
+        evidence.add(read_as(rank, "D", rank_chance=chance), photo(), moving=moving)
+    reading = evidence.reading()
+    assert (reading.best, reading.sure, reading.value_sure) == (Card(rank, "D"), sure, True)

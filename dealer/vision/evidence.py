@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from dealer.pictures import Image, fitted, to_jpeg
-from dealer.rules.cards import PACK
+from dealer.rules.cards import PACK, RANKS
 from dealer.sightings import Capture, Reading
 from dealer.vision.geometry import Pose
 from dealer.vision.pyramid import Area, Pyramid
-from dealer.vision.seen import SeenCard, reading_from, value_chance
+from dealer.vision.seen import COURTS, SeenCard, reading_from, value_chance
 
 _PICTURE_SIDE = 280
 _AGREEMENT = 0.9
@@ -26,6 +26,7 @@ class Evidence:
     def __init__(self) -> None:
         self._sum = np.zeros(len(PACK))
         self._votes, self._value_votes = np.zeros(len(PACK)), np.zeros(10)
+        self._plain_ranks = set[str]()
         self._clearest = -1.0
         self.capture: Capture | None = None
         self._fullest: tuple[float, Capture | None] = 0, None
@@ -46,6 +47,8 @@ class Evidence:
             read = [corner for corner in seen.corners if not corner.carried]
             weight = _weight([corner.confidence for corner in read], moving) if read else 0.1
             self._sum += seen.chances * clarity**4 * min(weight, 1) ** 2
+            bar = _FLAWLESS if moving else _CLEAR
+            self._plain_ranks |= {RANKS[c.ranks.argmax()] for c in read if c.ranks.max() > bar}
             if read and seen.reading.sure:
                 self._votes[seen.chances.argmax()] += weight
                 self.has_a_flawless_look |= any(c.confidence > _FLAWLESS for c in read)
@@ -69,6 +72,7 @@ class Evidence:
         self._sum += other._sum
         self._votes += other._votes
         self._value_votes += other._value_votes
+        self._plain_ranks |= other._plain_ranks
         self.looks += other.looks
 
     def reading(self, votes_needed: int = 2) -> Reading:
@@ -76,9 +80,11 @@ class Evidence:
             return Reading()
         chances = self._sum / self._sum.sum()
         best = chances.argmax()
+        # A court's picture may touch its letter, and then misleads every frame in the same way.
+        plain = PACK[best].rank not in COURTS or PACK[best].rank in self._plain_ranks
         return reading_from(
             chances,
-            sure=bool(self._votes[best] >= votes_needed and chances[best] > _AGREEMENT),
+            sure=bool(plain and self._votes[best] >= votes_needed and chances[best] > _AGREEMENT),
             value_sure=bool(self._value_votes[PACK[best].value] >= max(2, votes_needed))
             and value_chance(chances) > _AGREEMENT,
         )

@@ -17,6 +17,7 @@ _SURE = 0.97
 _SURE_PRESENCE = 0.9
 _SMALLEST_SURE_RANK = 8
 _OBJECTION = 0.9
+COURTS = ("J", "Q", "K")
 _VALUES = np.array([card.value for card in PACK])
 
 

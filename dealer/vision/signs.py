@@ -10,12 +10,11 @@ import numpy as np
 from dealer.pictures import Floats, Image
 from dealer.vision.geometry import SIGN_SIDE, SIGN_SPAN, Pose
 from dealer.vision.pyramid import Pyramid
-from dealer.vision.seen import SeenCard
+from dealer.vision.seen import COURTS, SeenCard
 
 _RANK_PIXELS = 14
 _MOST_PIPS = 3
 _SMALLEST_SIGN = 6
-_COURTS = ("J", "Q", "K")
 _NO_SIGN = 4
 _PLAIN = 0.995
 _WITNESS = 1.5
@@ -56,7 +55,7 @@ def crop_signs(pyramid: Pyramid, card: SeenCard) -> tuple[list[Image], list[Imag
 def with_signs(card: SeenCard, signs: Floats, pips: Floats) -> SeenCard:
     """Takes in the signer's rows for the signs under the ranks, and for the pips."""
     odds = _suit_odds(np.vstack([signs, pips]))
-    if card.best.rank not in _COURTS:
+    if card.best.rank not in COURTS:
         # A court's picture can turn its letter into a figure, but it gives the card no pips.
         pictured = len(pips) > 1 and pips[:, _NO_SIGN].min() > 0.9
         plain = any(corner.ranks.max() > _PLAIN for corner in card.corners)
