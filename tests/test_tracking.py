@@ -165,12 +165,9 @@ def test_a_card_that_darts_off_between_the_frames_of_a_slow_camera_is_one(watch,
     assert watch(scene, every=every) == dealt
 
 
-@pytest.mark.parametrize("view", ["shoe", "table"])
-def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkeypatch, view):
-    calls = count()
-
+def read_ends_apart(monkeypatch, is_now):
     def halves(indices, joins):
-        if not 4 <= next(calls) < 12:
+        if not is_now(indices):
             return group_corners(indices, joins)
         along_an_end = {(a, b): 9 for a, b in joins if (a.pose.down / b.pose.down).real > 0}
         return [
@@ -181,6 +178,12 @@ def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkey
     monkeypatch.setattr(watcher, "group_corners", halves)
     monkeypatch.setattr(masks, "_CHANGE", -1)
     monkeypatch.setattr(following, "_LIKENESS", 2)  # With that, every frame is read afresh.
+
+
+@pytest.mark.parametrize("view", ["shoe", "table"])
+def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkeypatch, view):
+    calls = count()
+    read_ends_apart(monkeypatch, lambda _: 4 <= next(calls) < 12)
     scene = (ShoeScene if view == "shoe" else TableScene)(
         Random(4), Pack(Random(4), four_index=True)
     )
@@ -188,6 +191,17 @@ def test_a_card_whose_ends_are_for_a_while_read_apart_is_still_one(watch, monkey
     scene.wait(3)
     assert watch(scene) == ("9H" if view == "shoe" else "p:9H")
     assert next(calls) > 12
+
+
+def test_a_card_whose_ends_are_read_apart_until_it_is_pulled_away_is_one(watch, monkeypatch):
+    calls = count()
+    read_ends_apart(monkeypatch, lambda indices: len(indices) == 2 and 4 <= next(calls) < 15)
+    scene = shoe_scene()
+    keys = [Key(1, 250, 240), Key(1.5, 250, 240), Key(1.9, 900, 240)]
+    scene.move_card(NINE, keys)
+    scene.wait(2)
+    assert watch(scene) == "9H"
+    assert next(calls) > 15
 
 
 @pytest.mark.parametrize("layout", Layout)
@@ -240,6 +254,32 @@ def test_cards_dealt_face_down_count_when_turned_and_an_unreadable_face_is_a_que
     scene.wait(2.5)
     scene.sweep()
     assert watch(scene) == "b:5C p:9H p:?? swept"
+
+
+@pytest.mark.parametrize(("looks_at_both_ends", "asked"), [(5, "p:??"), (0, "")])
+def test_a_doubtful_index_is_print_on_the_cloth_unless_it_has_had_a_partner(
+    watch, recogniser, monkeypatch, looks_at_both_ends, asked
+):
+    calls = count()
+
+    def doubtful(indices, joins):
+        def blurred(index):
+            return replace(index, ranks=0.5 * index.ranks + 0.5 / 13)
+
+        shown = 2 if next(calls) < looks_at_both_ends else 1
+        return [
+            SeenCard.from_corners([blurred(index) for index in card.corners[:shown]])
+            for card in group_corners(indices, joins)
+        ]
+
+    monkeypatch.setattr(watcher, "group_corners", doubtful)
+    monkeypatch.setattr(recogniser, "spot", lambda picture, spot=recogniser.spot: 0 * spot(picture))
+    monkeypatch.setattr(masks, "_CHANGE", -1)
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+    scene = table_scene()
+    scene.move_card(NINE, [Key(0, 300, 240), Key(5, 300, 240)])
+    scene.wait(6)
+    assert watch(scene) == asked
 
 
 def test_a_camera_started_late_takes_the_sideways_card_as_the_third(watch):

@@ -17,6 +17,7 @@ class Lying(Track):
         """It has told all it can of how the camera is slanted."""
         self.spent = False
         """It belongs to a coup that has been swept, but is still about."""
+        self._looks_at_several_corners = 0
 
     def see(self, seen: SeenCard, glance: Glance) -> None:
         since, just_seen = self.still_since, glance.time - self.last_seen < 0.15
@@ -26,6 +27,12 @@ class Lying(Track):
         if wandered and not (glance.changed & glance.footprint(seen)).any():
             self.still_since = since
         self.vacated_at, self.last_glimpsed = None, glance.time
+        self._looks_at_several_corners += len(seen.corners) > 1
+
+    @property
+    def is_one_index(self) -> bool:
+        """A doubtful card's other corners come and go, so the latest look does not decide."""
+        return len(self.place.corners) == 1 and self._looks_at_several_corners < 3
 
     def may_be_print_on(self, card: "Lying") -> bool:
         """One lone index, in the middle of a card that shows both its ends."""

@@ -106,6 +106,13 @@ class Passage(Track):
     def echoes_rival(self) -> bool:
         return bool(self.rival and self.evidence.chance_of(self.rival.evidence) > 0.1)
 
+    def has_rejoined_rival(self, time: float) -> bool:
+        """It was one end of that card, which is now read whole."""
+        rival = self.rival
+        if not (rival and self.last_read < rival.last_read == time and self.echoes_rival):
+            return False
+        return len(rival.place.corners) > len(self.place.corners) > 0 and self.overlaps(rival)
+
     @property
     def came_back(self) -> bool:
         """It left the way it came."""

@@ -45,6 +45,7 @@ class ShoeTracker(Tracker):
         largest = 1.5 * glance.card_radius or float("inf")
         blurred = [card for card in glance.cards if card not in clear and card.radius < largest]
         self._follow_indices(blurred, glance)
+        self._tracks = [t for t in self._tracks if t.key or not t.has_rejoined_rival(glance.time)]
         for track in self._tracks:
             if not track.key:
                 self._find_rival(track, glance)

@@ -15,7 +15,7 @@ Zones = Mapping[str, tuple[float, float, float, float]]
 
 # In seconds.
 _REST = 0.18
-_ASK_AFTER = 1.5
+_ASK_AFTER = 1.2
 _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
 _WAIT_FOR_NAMESAKE = 3.0
@@ -196,7 +196,7 @@ class TableTracker(Tracker):
             return True
         if newcomer.rested < _ASK_AFTER:
             return False
-        if len(newcomer.place.corners) != 1 or evidence.reading(votes_needed=1).sure:
+        if not newcomer.is_one_index or evidence.reading(votes_needed=1).sure:
             return True
         # One doubtful index may be print on the cloth.
         on_a_face = self._latest.faces[self._latest.footprint(newcomer.place, scale=0.8)]
