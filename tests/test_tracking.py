@@ -421,3 +421,27 @@ def test_a_misread_index_that_puts_its_centre_off_a_moving_card_is_no_second_car
     scene.speed = 700
     scene.slide(NINE, (0.3, 0.5), thumb=False)
     assert (watch(scene), len(misread)) == ("9H", 1)
+
+
+def test_a_card_read_once_with_a_corner_of_its_twin_stays_in_its_hand(watch, monkeypatch):
+    looks = []
+
+    def with_a_borrowed_corner(indices, joins):
+        seen = sorted(group_corners(indices, joins), key=lambda card: -card.centre.real)
+        if len(seen) < 2:
+            return seen
+        # The first sight of the two is repeated, so that no corner moves at all.
+        looks.append(looks[0] if looks else seen)
+        twin, card = (replace(c, corners=tuple(map(replace, c.corners))) for c in looks[0])
+        if len(looks) > 1:
+            return [twin, card]
+        return [replace(card, corners=card.corners + twin.corners)]
+
+    monkeypatch.setattr(watcher, "group_corners", with_a_borrowed_corner)
+    monkeypatch.setattr(masks, "_CHANGE", -1)
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+    scene = table_scene()
+    for since, x in ((0, 525), (2, 755)):
+        scene.move_card(NINE, [Key(since, x, 430), Key(9, x, 430)])
+    scene.wait(4)
+    assert watch(scene) == "p:9H b:9H"

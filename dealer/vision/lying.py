@@ -58,7 +58,9 @@ def stayed(card: Lying, seen: SeenCard) -> float | None:
     allowed = 0.4 if likeness > 0.1 else 0.08
     if card.spent and card.vacated_at is not None:
         return None
-    return moved + (1 - likeness) if moved < allowed else None
+    # It may have been read with a corner of its twin, and then neither of the two has moved.
+    off_centre = abs(seen.centre - card.place.centre) / seen.radius
+    return moved + (1 - likeness) + off_centre / 10 if moved < allowed else None
 
 
 def carried_on(newcomer: Lying, seen: SeenCard) -> float | None:
