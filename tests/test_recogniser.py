@@ -1,5 +1,6 @@
 """The shipped networks on drawn photos."""
 
+from dataclasses import replace
 from math import pi
 from random import Random
 
@@ -10,7 +11,7 @@ import pytest
 from dealer.rules.cards import PACK, Card
 from dealer.scenes.dealing import GREEN
 from dealer.scenes.faces import Layout, Pack, draw_back
-from dealer.scenes.paint import placement, rotation
+from dealer.scenes.paint import filled, placement, rotation
 from dealer.scenes.props import draw_chip, draw_cloth, draw_hand
 from dealer.vision.evidence import Evidence
 from dealer.vision.geometry import Pose
@@ -65,6 +66,21 @@ def test_two_equal_cards_are_two(recogniser, design, apart):
     assert (
         read(recogniser, photo((nine, 200, 235, 0), (nine, 200 + apart, 245, 0.05))) == ["9H"] * 2
     )
+
+
+@pytest.mark.parametrize(
+    "skin", [None, (40, 50, 70), (160, 185, 230)], ids=["bare", "dark", "pale"]
+)
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_1_with_a_thumb_beside_it_may_be_a_10(recogniser, skin, mirrored):
+    face = Pack(Random(2), french=True).face(Card.parse("AH"))
+    x, y = map(round, face.indices[0].centre)
+    picture = filled(face.sprite.width + 80, 200, GREEN)
+    face.sprite.lay(picture, np.array([[1.0, 0, 40], [0, 1, 40]]))
+    if skin:
+        cv2.ellipse(picture, (x + 80, y + 38), (30, 24), 0, 0, 360, skin, -1)
+    (seen,) = recogniser.read_photo(cv2.flip(picture, 1) if mirrored else picture)
+    assert (str(seen.best), seen.reading.value_sure) == ("AH", not skin)
 
 
 def test_corners_that_disagree_make_one_unsure_card(recogniser):
@@ -141,3 +157,11 @@ def test_many_middling_looks_at_a_moving_court_settle_only_its_value(rank, chanc
         evidence.add(read_as(rank, "D", rank_chance=chance), photo(), moving=moving)
     reading = evidence.reading()
     assert (reading.best, reading.sure, reading.value_sure) == (Card(rank, "D"), sure, True)
+
+
+@pytest.mark.parametrize(("doubtful_looks", "sure"), [(2, True), (8, False)])
+def test_a_few_sure_looks_do_not_settle_a_suit_that_is_mostly_in_doubt(doubtful_looks, sure):
+    evidence, card = Evidence(), read_as("J", "C", suit_chance=0.95)
+    for seen in [replace(card, suit_doubted=True)] * doubtful_looks + [card] * 3:
+        evidence.add(seen, photo(), moving=False)
+    assert (evidence.reading().sure, evidence.reading().value_sure) == (sure, True)

@@ -27,6 +27,7 @@ class Evidence:
         self._sum = np.zeros(len(PACK))
         self._votes, self._value_votes = np.zeros(len(PACK)), np.zeros(10)
         self._plain_ranks = set[str]()
+        self._doubts_at_rest = 0
         self._clearest = -1.0
         self.capture: Capture | None = None
         self._fullest: tuple[float, Capture | None] = 0, None
@@ -55,6 +56,7 @@ class Evidence:
             if read and seen.reading.value_sure:
                 of_ranks = [corner.presence * corner.ranks.max() for corner in read]
                 self._value_votes[seen.best.value] += _weight(of_ranks, moving)
+                self._doubts_at_rest += not (moving or seen.reading.sure)
             clarity += len(seen.corners) / 100
         if clarity > self._clearest:
             self._clearest = clarity
@@ -82,9 +84,11 @@ class Evidence:
         best = chances.argmax()
         # A court's picture may touch its letter, and then misleads every frame in the same way.
         plain = PACK[best].rank not in COURTS or PACK[best].rank in self._plain_ranks
+        # Of many looks at a doubtful suit, a few are sure by luck.
+        borne_out = self._votes[best] >= max(votes_needed, self._doubts_at_rest)
         return reading_from(
             chances,
-            sure=bool(plain and self._votes[best] >= votes_needed and chances[best] > _AGREEMENT),
+            sure=bool(plain and borne_out and chances[best] > _AGREEMENT),
             value_sure=bool(self._value_votes[PACK[best].value] >= max(2, votes_needed))
             and value_chance(chances) > _AGREEMENT,
         )

@@ -15,7 +15,7 @@ from dealer.vision.networks import Candidate, Index, Networks
 from dealer.vision.pairing import Pair, group_corners, possible_pairs
 from dealer.vision.pyramid import Area, Pyramid
 from dealer.vision.seen import SeenCard
-from dealer.vision.signs import crop_signs, with_signs
+from dealer.vision.signs import crop_signs, may_be_a_covered_ten, with_signs
 
 _LONGEST_SEARCH = 2048
 _SHORTEST_SEARCH = 20
@@ -53,7 +53,8 @@ class Recogniser:
         """The reader sees a sign in passing; a second network looks at nothing else."""
         signs, pips = crop_signs(pyramid, card)
         chances = self.networks.name_signs(signs + pips)
-        return with_signs(card, chances[: len(signs)], chances[len(signs) :])
+        card = with_signs(card, chances[: len(signs)], chances[len(signs) :])
+        return replace(card, rank_doubted=True) if may_be_a_covered_ten(pyramid, card) else card
 
     def confirms(self, pyramid: Pyramid, index: Index) -> bool:
         """Whether an index of that rank really lies there."""

@@ -1,4 +1,4 @@
-"""Picks out a card's suit signs for a close look. Pips are larger than the sign in the index."""
+"""A close look at a card that has been read: its suit signs, its pips, what is beside its rank."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -9,6 +9,7 @@ import numpy as np
 
 from dealer.pictures import Floats, Image
 from dealer.vision.geometry import SIGN_SIDE, SIGN_SPAN, Pose
+from dealer.vision.networks import Index
 from dealer.vision.pyramid import Pyramid
 from dealer.vision.seen import COURTS, SeenCard
 
@@ -70,6 +71,21 @@ def with_signs(card: SeenCard, signs: Floats, pips: Floats) -> SeenCard:
     witnessed = odds[suit] - odds[other] > _WITNESS
     plain = any(corner.suits[suit] > _PLAIN for corner in card.corners)
     return replace(named, suit_doubted=bool(against or not (witnessed or plain)))
+
+
+def may_be_a_covered_ten(pyramid: Pyramid, card: SeenCard) -> bool:
+    """A thumb on the 0 leaves a perfect French ace, and a real ace has no pip there."""
+    return card.best.rank == "A" and not any(_has_paper_beside(c, pyramid) for c in card.corners)
+
+
+def _has_paper_beside(index: Index, pyramid: Pyramid) -> bool:
+    """Whether the card is blank just inside the rank, where a second figure would stand."""
+    inwards = 1 if index.to_centre.real > 0 else -1
+    row = pyramid.upright(index.pose.centre, index.pose.right / _RANK_PIXELS, (28, 10))[
+        :, ::inwards
+    ]
+    darkest = row.min(axis=2)
+    return bool(np.median(darkest[:, 22:26]) > 0.85 * np.percentile(darkest[:, 7:21], 90))
 
 
 def _crops(pyramid: Pyramid, signs: list[Pose]) -> list[Image]:
