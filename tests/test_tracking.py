@@ -15,6 +15,9 @@ from dealer.scenes.film import Actor, Key
 from dealer.settings import Settings
 from dealer.sightings import Drawn, Moved, Swept
 from dealer.vision import following, masks, watcher
+from dealer.vision.cloth import Cloth
+from dealer.vision.geometry import Pose
+from dealer.vision.networks import Index
 from dealer.vision.pairing import group_corners
 from dealer.vision.pipeline import Pipeline
 from dealer.vision.seen import SeenCard
@@ -445,3 +448,63 @@ def test_a_card_read_once_with_a_corner_of_its_twin_stays_in_its_hand(watch, mon
         scene.move_card(NINE, [Key(since, x, 430), Key(9, x, 430)])
     scene.wait(4)
     assert watch(scene) == "p:9H b:9H"
+
+
+def after_two_shown_cards():
+    scene = shoe_scene()
+    for card in cards("5C KD"):
+        scene.slide(card, (0.5, 0.6), OFF_LEFT)
+        scene.wait(0.8)
+    return scene
+
+
+def test_a_shown_card_that_seems_to_leave_by_one_edge_and_at_once_by_another_is_one(watch):
+    scene = after_two_shown_cards()
+    now = scene.now
+    scene.move_card(NINE, [Key(now, 500, 240), Key(now + 0.6, 500, 240), Key(now + 0.8, 800, 240)])
+    scene.move_card(NINE, [Key(now + 0.9, 160, 240), Key(now + 1.4, -200, 240)])
+    scene.wait(2)
+    assert watch(scene) == "5C KD 9H"
+
+
+def test_a_shown_card_that_blurs_into_another_as_it_is_snatched_away_is_one(watch, monkeypatch):
+    scene, blurred = after_two_shown_cards(), []
+
+    def misread_in_motion(indices, joins):
+        seen = group_corners(indices, joins)
+        if [card.best for card in seen] != [NINE] or seen[0].centre.real > 340:
+            return seen
+        blurred.append(seen[0].corners[0])
+        six = replace(blurred[-1], ranks=0.985 * np.eye(13)[5] + 0.015 / 13)
+        return [SeenCard.from_corners([six])]
+
+    monkeypatch.setattr(watcher, "group_corners", misread_in_motion)
+    monkeypatch.setattr(Cloth, "is_bare", lambda *_: False)  # As before a host who moves.
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+    now = scene.now
+    scene.move_card(
+        NINE, [Key(now, 400, 240), Key(now + 0.59, 400, 240), Key(now + 0.8, -200, 240)]
+    )
+    scene.wait(2)
+    assert watch(scene, every=2) == "5C KD 9H"
+    assert blurred
+
+
+def test_a_doubtful_giant_index_behind_a_card_is_scenery(watch, monkeypatch):
+    calls = count()
+
+    def with_a_poster(indices, joins):
+        seen = group_corners(indices, joins)
+        if not seen or next(calls) < 5:
+            return seen
+        poster = Index(Pose(60 + 80j, 110j), 1.0, 0.98 * np.eye(13)[12], np.eye(4)[1], 420 + 600j)
+        return [*seen, SeenCard.from_corners([poster])]
+
+    monkeypatch.setattr(watcher, "group_corners", with_a_poster)
+    monkeypatch.setattr(masks, "_CHANGE", -1)
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+    scene = shoe_scene()
+    scene.move_card(NINE, [Key(0, 400, 240), Key(3, 400, 240)])
+    scene.wait(4)
+    assert watch(scene) == "9H"
+    assert next(calls) > 10

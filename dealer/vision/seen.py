@@ -14,6 +14,7 @@ from dealer.vision.networks import Index, softmax
 
 # Set from measured error; docs/recognition.md gives the method.
 _SURE = 0.97
+PLAIN = 0.995
 _SURE_PRESENCE = 0.9
 _SMALLEST_SURE_RANK = 8
 _OBJECTION = 0.9

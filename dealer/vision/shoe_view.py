@@ -4,7 +4,7 @@ from dealer.sightings import Reading
 from dealer.vision.cloth import is_card_sized
 from dealer.vision.glance import Glance
 from dealer.vision.passage import Passage
-from dealer.vision.seen import SeenCard
+from dealer.vision.seen import PLAIN, SeenCard
 from dealer.vision.tracking import Tracker, assign
 
 _ASK_AFTER = 1.2
@@ -36,14 +36,19 @@ class ShoeTracker(Tracker):
     def undecided(self) -> list[SeenCard]:
         return [t.place for t in self._tracks if not t.reported.sure and t.rested < _ASK_AFTER]
 
+    @property
+    def _are_shown(self) -> bool:
+        return self._passing_through < 0
+
     def _follow(self, glance: Glance) -> None:
         # A blurred index says little about where its card is, so the card's shape goes first.
-        clear = [card for card in glance.cards if card.corners[0].confidence > _CLEAR_INDEX]
+        cards = [card for card in glance.cards if not _is_scenery(card, glance)]
+        clear = [card for card in cards if card.corners[0].confidence > _CLEAR_INDEX]
         self._follow_indices(clear, glance)
         self._follow_shapes(self._cloth.unread_shapes(glance, clear), glance)
         # A pip at the frame's edge can pass for the blurred index of a far larger card.
         largest = 1.5 * glance.card_radius or float("inf")
-        blurred = [card for card in glance.cards if card not in clear and card.radius < largest]
+        blurred = [card for card in cards if card not in clear and card.radius < largest]
         self._follow_indices(blurred, glance)
         self._tracks = [t for t in self._tracks if t.key or not t.has_rejoined_rival(glance.time)]
         for track in self._tracks:
@@ -64,7 +69,7 @@ class ShoeTracker(Tracker):
     def _follow_indices(self, cards: list[SeenCard], glance: Glance) -> None:
         time = glance.time
         free = (t for t in self._tracks if t.last_seen < time and not t.is_buried(cards))
-        shown = self._passing_through < 0
+        shown = self._are_shown
         pairs, new = assign(free, cards, lambda track, card: track.cost_of(card, time, shown))
         for track, card in pairs:
             track.see(card, glance)
@@ -95,7 +100,10 @@ class ShoeTracker(Tracker):
                 track.companions.add(other)
             # An unread card that outruns its track leaves that track behind.
             outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
-            if outrun and alike and other.key:
+            # So does a shown card that is snatched away, and the blur may give it another name.
+            at_once = track.first_seen == time and time - other.last_seen < 0.15
+            snatched = self._are_shown and at_once and track.overlaps(other, share=1.2)
+            if other.key and ((outrun and alike) or snatched):
                 track.companions.add(other)
             stopped_short = abs(other.centre - track.centre) < other.place.radius
             if outrun and not other.key and (apart < 1.8 or stopped_short):
@@ -229,7 +237,7 @@ class ShoeTracker(Tracker):
         gap = track.first_seen - before.last_seen
         where_it_left = abs(track.entry - before.centre) < 1.5 * before.place.radius
         quickest = _QUICKEST_SWAP if before.rested > 0.2 else _QUICKEST_SWAP_IN_MOTION
-        if gap < quickest and (where_it_left or not before.left_by_edge):
+        if gap < quickest and (where_it_left or self._are_shown or not before.left_by_edge):
             return True
         if not (before.came_back and where_it_left and gap < _LONGEST_SLIP):
             return False
@@ -238,3 +246,9 @@ class ShoeTracker(Tracker):
         if self._passing_through in (0, 1):
             return (track.left_by_edge and not track.came_back) if gone else None
         return self._passing_through > 0
+
+
+def _is_scenery(card: SeenCard, glance: Glance) -> bool:
+    """A picture on the wall above a pip can pass for one index of a giant card."""
+    giant = card.radius > 2.5 * glance.card_radius > 0
+    return giant and len(card.corners) == 1 and card.corners[0].confidence < PLAIN

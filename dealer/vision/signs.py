@@ -11,13 +11,12 @@ from dealer.pictures import Floats, Image
 from dealer.vision.geometry import SIGN_SIDE, SIGN_SPAN, Pose
 from dealer.vision.networks import Index
 from dealer.vision.pyramid import Pyramid
-from dealer.vision.seen import COURTS, SeenCard
+from dealer.vision.seen import COURTS, PLAIN, SeenCard
 
 _RANK_PIXELS = 14
 _MOST_PIPS = 3
 _SMALLEST_SIGN = 6
 _NO_SIGN = 4
-_PLAIN = 0.995
 _WITNESS = 1.5
 """Log odds from which the signs count as telling clubs from spades."""
 _DOUBT = 0.004
@@ -59,7 +58,7 @@ def with_signs(card: SeenCard, signs: Floats, pips: Floats) -> SeenCard:
     if card.best.rank not in COURTS:
         # A court's picture can turn its letter into a figure, but it gives the card no pips.
         pictured = len(pips) > 1 and pips[:, _NO_SIGN].min() > 0.9
-        plain = any(corner.ranks.max() > _PLAIN for corner in card.corners)
+        plain = any(corner.ranks.max() > PLAIN for corner in card.corners)
         return replace(card, suit_odds=odds, rank_doubted=bool(pictured and not plain))
     named = replace(card, suit_odds=odds)
     if named.best.suit not in ("C", "S"):
@@ -69,7 +68,7 @@ def with_signs(card: SeenCard, signs: Floats, pips: Floats) -> SeenCard:
     by_index = _suit_odds(signs)
     against = by_index[other] - by_index[suit] > _WITNESS
     witnessed = odds[suit] - odds[other] > _WITNESS
-    plain = any(corner.suits[suit] > _PLAIN for corner in card.corners)
+    plain = any(corner.suits[suit] > PLAIN for corner in card.corners)
     return replace(named, suit_doubted=bool(against or not (witnessed or plain)))
 
 
