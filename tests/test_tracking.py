@@ -168,6 +168,11 @@ def test_a_card_that_darts_off_between_the_frames_of_a_slow_camera_is_one(watch,
     assert watch(scene, every=every) == dealt
 
 
+def read_every_frame_afresh(monkeypatch):
+    monkeypatch.setattr(masks, "_CHANGE", -1)
+    monkeypatch.setattr(following, "_LIKENESS", 2)
+
+
 def read_ends_apart(monkeypatch, is_now):
     def halves(indices, joins):
         if not is_now(indices):
@@ -179,8 +184,7 @@ def read_ends_apart(monkeypatch, is_now):
         ]
 
     monkeypatch.setattr(watcher, "group_corners", halves)
-    monkeypatch.setattr(masks, "_CHANGE", -1)
-    monkeypatch.setattr(following, "_LIKENESS", 2)  # With that, every frame is read afresh.
+    read_every_frame_afresh(monkeypatch)
 
 
 @pytest.mark.parametrize("view", ["shoe", "table"])
@@ -277,8 +281,7 @@ def test_a_doubtful_index_is_print_on_the_cloth_unless_it_has_had_a_partner(
 
     monkeypatch.setattr(watcher, "group_corners", doubtful)
     monkeypatch.setattr(recogniser, "spot", lambda picture, spot=recogniser.spot: 0 * spot(picture))
-    monkeypatch.setattr(masks, "_CHANGE", -1)
-    monkeypatch.setattr(following, "_LIKENESS", 2)
+    read_every_frame_afresh(monkeypatch)
     scene = table_scene()
     scene.move_card(NINE, [Key(0, 300, 240), Key(5, 300, 240)])
     scene.wait(6)
@@ -441,8 +444,7 @@ def test_a_card_read_once_with_a_corner_of_its_twin_stays_in_its_hand(watch, mon
         return [replace(card, corners=card.corners + twin.corners)]
 
     monkeypatch.setattr(watcher, "group_corners", with_a_borrowed_corner)
-    monkeypatch.setattr(masks, "_CHANGE", -1)
-    monkeypatch.setattr(following, "_LIKENESS", 2)
+    read_every_frame_afresh(monkeypatch)
     scene = table_scene()
     for since, x in ((0, 525), (2, 755)):
         scene.move_card(NINE, [Key(since, x, 430), Key(9, x, 430)])
@@ -501,8 +503,7 @@ def test_a_doubtful_giant_index_behind_a_card_is_scenery(watch, monkeypatch):
         return [*seen, SeenCard.from_corners([poster])]
 
     monkeypatch.setattr(watcher, "group_corners", with_a_poster)
-    monkeypatch.setattr(masks, "_CHANGE", -1)
-    monkeypatch.setattr(following, "_LIKENESS", 2)
+    read_every_frame_afresh(monkeypatch)
     scene = shoe_scene()
     scene.move_card(NINE, [Key(0, 400, 240), Key(3, 400, 240)])
     scene.wait(4)

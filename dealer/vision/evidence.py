@@ -48,7 +48,7 @@ class Evidence:
             read = [corner for corner in seen.corners if not corner.carried]
             weight = _weight([corner.confidence for corner in read], moving) if read else 0.1
             self._sum += seen.chances * clarity**4 * min(weight, 1) ** 2
-            bar = _FLAWLESS if moving else _CLEAR
+            bar = _bar(moving)
             self._plain_ranks |= {RANKS[c.ranks.argmax()] for c in read if c.ranks.max() > bar}
             if read and seen.reading.sure:
                 self._votes[seen.chances.argmax()] += weight
@@ -108,9 +108,13 @@ class Evidence:
         return to_jpeg(fitted(shown.picture, _PICTURE_SIDE)) if shown else None
 
 
-def _weight(confidences: list[float], moving: bool) -> float:
+def _bar(moving: bool) -> float:
     """A smeared 6 can look very like a 9, so a look at a moving card has to be flawless."""
-    clear = sum(confidence > (_FLAWLESS if moving else _CLEAR) for confidence in confidences)
+    return _FLAWLESS if moving else _CLEAR
+
+
+def _weight(confidences: list[float], moving: bool) -> float:
+    clear = sum(confidence > _bar(moving) for confidence in confidences)
     return min(clear, 2) or (_WEAK_VOTE if moving else 1)
 
 

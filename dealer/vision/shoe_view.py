@@ -5,10 +5,8 @@ from dealer.vision.cloth import is_card_sized
 from dealer.vision.glance import Glance
 from dealer.vision.passage import Passage
 from dealer.vision.seen import PLAIN, SeenCard
-from dealer.vision.tracking import Tracker, assign
+from dealer.vision.tracking import ASK_AFTER, Tracker, assign
 
-_ASK_AFTER = 1.2
-"""Seconds for which a card may lie still and unsure before the dealer is asked."""
 # Nobody takes a card away and shows another in the same place faster than this. A card in motion
 # is given longer, because it may be travelling on behind a hand.
 _QUICKEST_SWAP, _QUICKEST_SWAP_IN_MOTION = 0.22, 0.45
@@ -34,7 +32,7 @@ class ShoeTracker(Tracker):
 
     @property
     def undecided(self) -> list[SeenCard]:
-        return [t.place for t in self._tracks if not t.reported.sure and t.rested < _ASK_AFTER]
+        return [t.place for t in self._tracks if not t.reported.sure and t.rested < ASK_AFTER]
 
     @property
     def _are_shown(self) -> bool:
@@ -98,10 +96,10 @@ class ShoeTracker(Tracker):
             borne = other.key and other.bears_index_of(track, time)
             if other is not track and (along or borne) and not (other.key and other.rested > 0.2):
                 track.companions.add(other)
-            # An unread card that outruns its track leaves that track behind.
-            outrun = track.first_seen == time and 0 < time - other.last_seen < 0.15
-            # So does a shown card that is snatched away, and the blur may give it another name.
             at_once = track.first_seen == time and time - other.last_seen < 0.15
+            # An unread card that outruns its track leaves that track behind.
+            outrun = at_once and other.last_seen < time
+            # So does a shown card that is snatched away, and the blur may give it another name.
             snatched = self._are_shown and at_once and track.overlaps(other, share=1.2)
             if other.key and ((outrun and alike) or snatched):
                 track.companions.add(other)
@@ -152,11 +150,11 @@ class ShoeTracker(Tracker):
             if track.rival.last_read < glance.time and track.place.corners:
                 track.rival.see(track.place, glance)
                 self._tracks.remove(track)
-            elif track.rested > _ASK_AFTER and track.evidence.reading().sure:
+            elif track.rested > ASK_AFTER and track.evidence.reading().sure:
                 self._enter_for_the_dealer_to_judge(track)
             return
         reading = track.evidence.reading(_CONTESTED_VOTES if track.contested else 2)
-        waited = track.rested > _ASK_AFTER and self._is_a_card(track) and not track.place.face_down
+        waited = track.rested > ASK_AFTER and self._is_a_card(track) and not track.place.face_down
         if reading.sure and any(other.could_be_uncovered_as(track) for other in self._tracks):
             self._enter_for_the_dealer_to_judge(track)
         elif reading.sure or waited:

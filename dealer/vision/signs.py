@@ -80,10 +80,8 @@ def may_be_a_covered_ten(pyramid: Pyramid, card: SeenCard) -> bool:
 def _has_paper_beside(index: Index, pyramid: Pyramid) -> bool:
     """Whether the card is blank just inside the rank, where a second figure would stand."""
     inwards = 1 if index.to_centre.real > 0 else -1
-    row = pyramid.upright(index.pose.centre, index.pose.right / _RANK_PIXELS, (28, 10))[
-        :, ::inwards
-    ]
-    darkest = row.min(axis=2)
+    row = pyramid.upright(index.pose.centre, index.pose.right / _RANK_PIXELS, (28, 10))
+    darkest = row.min(axis=2)[:, ::inwards]
     return bool(np.median(darkest[:, 22:26]) > 0.85 * np.percentile(darkest[:, 7:21], 90))
 
 

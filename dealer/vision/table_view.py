@@ -8,14 +8,13 @@ from dealer.vision.cloth import is_card_sized
 from dealer.vision.glance import Glance
 from dealer.vision.lying import Lying, carried_on, stayed
 from dealer.vision.seen import SeenCard
-from dealer.vision.tracking import Tracker, assign
+from dealer.vision.tracking import ASK_AFTER, Tracker, assign
 
 Zones = Mapping[str, tuple[float, float, float, float]]
 """Left, top, right and bottom of each zone, as shares of the frame."""
 
 # In seconds.
 _REST = 0.18
-_ASK_AFTER = 1.2
 _SIDE_CHANGE = 0.8
 _CLEARED = 0.35
 _WAIT_FOR_NAMESAKE = 3.0
@@ -46,7 +45,7 @@ class TableTracker(Tracker):
 
     @property
     def undecided(self) -> list[SeenCard]:
-        waiting = (t for t in self._newcomers if t.rested < _ASK_AFTER)
+        waiting = (t for t in self._newcomers if t.rested < ASK_AFTER)
         return [track.place for track in waiting if not track.evidence.reading().sure]
 
     @property
@@ -194,7 +193,7 @@ class TableTracker(Tracker):
             return False
         if newcomer.rested > _REST and (evidence.reading().sure or self._moved_here(newcomer)):
             return True
-        if newcomer.rested < _ASK_AFTER:
+        if newcomer.rested < ASK_AFTER:
             return False
         if not newcomer.is_one_index or evidence.reading(votes_needed=1).sure:
             return True

@@ -14,6 +14,9 @@ from dealer.vision.seen import SeenCard
 STARTING_SECONDS = 0.5
 """A card first seen this soon after the camera started was lying there already."""
 
+ASK_AFTER = 1.2
+"""Seconds for which a card may lie still and unsure before the dealer is asked."""
+
 
 class Track:
     """One physical card, followed from frame to frame."""
