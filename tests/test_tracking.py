@@ -288,6 +288,12 @@ def test_a_doubtful_index_is_print_on_the_cloth_unless_it_has_had_a_partner(
     assert watch(scene) == asked
 
 
+def test_a_card_is_in_the_film_before_its_sweep_has_been_scripted(watch):
+    scene = table_scene()
+    scene.deal(to_hands("9H", "5C"))
+    assert watch(scene) == "p:9H b:5C"
+
+
 def test_a_camera_started_late_takes_the_sideways_card_as_the_third(watch):
     scene = table_scene()
     third = replace(scene.place_for("banker"), x=740, angle=pi / 2)

@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from math import ceil, pi
+from math import ceil, inf, pi
 from random import Random
 
 import cv2
@@ -171,7 +171,8 @@ class TableScene(_Scene):
         for x in range(1280 // hands, 1270, 1280 // hands):
             cv2.line(cloth, (x, 180), (x, 600), ink, 3)
         super().__init__(rng, Film(rng, cloth), pack, 200)
-        self.lying: list[tuple[Sprite, list[Key]]] = []
+        self.lying: list[list[Key]] = []
+        """Each card's keys, which the film shares. The last holds it in place for ever."""
         self._counts = {word.lower(): 0 for word in _LETTERING[hands]}
 
     def place_for(self, hand: str) -> Key:
@@ -189,14 +190,16 @@ class TableScene(_Scene):
         """It stays there until `sweep`."""
         start = Key(self.now, 1100, -140, place.angle - 0.5)
         keys = [start, replace(place, time=self.now + 0.5)]
-        self.lying.append((self.sprite(card), keys))
+        self.lying.append([*keys, replace(place, time=inf)])
+        self.move_card(card, self.lying[-1])
         self._carry(keys)
 
     def shift(self, number: int, place: Key) -> None:
         """Move the card that was laid in that turn, counted from 0."""
-        keys = self.lying[number][1]
-        keys += [replace(keys[-1], time=self.now), replace(place, time=self.now + 0.4)]
-        self._carry(keys[-2:])
+        keys = self.lying[number]
+        moving = [replace(keys[-1], time=self.now), replace(place, time=self.now + 0.4)]
+        keys[-1:] = [*moving, replace(place, time=inf)]
+        self._carry(moving)
 
     def _carry(self, keys: list[Key]) -> None:
         held = [replace(key, y=key.y - 45, angle=pi) for key in keys]
@@ -212,10 +215,10 @@ class TableScene(_Scene):
     def sweep(self, pile_rests: float = 0) -> None:
         """Drag everything across Banker's zone into a pile, and then out of the picture."""
         gathered, gone = self.now + 0.7, self.now + 1.1 + pile_rests
-        for sprite, keys in self.lying:
+        for keys in self.lying:
             pile = Key(gathered, 1130 + self.rng.uniform(-25, 25), 400, self.rng.uniform(-0.3, 0.3))
             rested, out = replace(pile, time=gone - 0.4), replace(pile, time=gone, x=1500)
-            self.move_card(sprite, [*keys, replace(keys[-1], time=self.now), pile, rested, out])
+            keys[-1:] = [replace(keys[-1], time=self.now), pile, rested, out]
         reach = [(self.now - 0.2, 100, -20), (self.now, 60, 470), (gathered, 1030, 450)]
         self.move_hand([Key(*key, pi) for key in (*reach, (gathered + 0.3, 1200, -20))])
         self.now, self.lying, self._counts = gone, [], dict.fromkeys(self._counts, 0)
